@@ -1,0 +1,2 @@
+"""Poker tournament deals."""
+from icm_core.engine import equities

@@ -24,6 +24,14 @@ class MissingInputError(InputError):
     """An option that is needed was not given, so it can be asked for."""
 
 
+class DealError(IcmError):
+    """An action that this person may not take on this deal."""
+
+
+class OutOfDateError(DealError):
+    """The deal has moved on since the card or form that the action came from was drawn."""
+
+
 @contextmanager
 def blame(option: str, text: str = "") -> Iterator[None]:
     """Attach the option being read to any input error that does not name one yet."""

@@ -1,0 +1,71 @@
+"""What people can do to a deal.
+
+`by` is the person acting, `seen` is the revision on the card or form that they acted from, and
+`seat` is an index into `Deal.seats`.
+"""
+
+from dataclasses import dataclass
+
+from icm_core.table import Table
+from icm_core.terms import Terms
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Accept or decline for one's own seat."""
+
+    by: int
+    seen: int
+    accepts: bool
+
+
+@dataclass(frozen=True)
+class AnswerFor:
+    """The opener answers for a player who holds no seat on Discord. None takes it back."""
+
+    by: int
+    seen: int
+    seat: int
+    accepts: bool | None
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    by: int
+
+
+@dataclass(frozen=True)
+class Counter:
+    by: int
+    seen: int
+    terms: Terms
+
+
+@dataclass(frozen=True)
+class Restack:
+    """The same players with new stacks. Anyone left with no chips is out."""
+
+    by: int
+    seen: int
+    table: Table
+
+
+@dataclass(frozen=True)
+class Claim:
+    by: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class Reseat:
+    by: int
+    seat: int
+    holder: int | None
+
+
+@dataclass(frozen=True)
+class Cancel:
+    by: int
+
+
+Action = Answer | AnswerFor | Withdraw | Counter | Restack | Claim | Reseat | Cancel

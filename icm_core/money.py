@@ -1,0 +1,110 @@
+"""Money as whole minor units, and the rounding that keeps a split's sum."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from icm_core.engine import Numbers
+
+MAX_MINOR_UNITS = 10**12
+
+# Each style is named by its own example; the table turns the first style's marks into its own.
+NUMBER_STYLES = {
+    "1,234.56": str.maketrans({}),
+    "1.234,56": str.maketrans(",.", ".,"),
+    "1 234,56": str.maketrans(",.", "\N{NO-BREAK SPACE},"),
+    "1'234.56": str.maketrans(",", "'"),
+}
+
+SYMBOLS = {
+    **dict.fromkeys(["USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"], "$"),
+    **dict.fromkeys(["SEK", "NOK", "DKK"], "kr"),
+    **{"JPY": "¥", "CNY": "¥", "EUR": "€", "GBP": "£", "INR": "₹", "KRW": "₩", "RUB": "₽"},
+    **{"BRL": "R$", "PLN": "zł", "ILS": "₪", "PHP": "₱", "TRY": "₺", "UAH": "₴", "VND": "₫"},
+}
+
+
+@dataclass(frozen=True)
+class Currency:
+    """What amounts are counted in, and how they are written.
+
+    `code` is an ISO code, a symbol that several currencies share, `%`, or empty if none was given.
+
+    >>> Currency("EUR", style="1.234,56").format(123450)
+    '€1.234,50'
+    """
+
+    code: str = ""
+    digits: int = 2
+    style: str = "1,234.56"
+
+    @property
+    def is_percent(self) -> bool:
+        return self.code == "%"
+
+    def decimal(self, minor: int) -> Decimal:
+        return Decimal(minor).scaleb(-self.digits)
+
+    def number(self, minor: int, *, signed: bool = False, cents: bool | None = None) -> str:
+        """Write an amount with no symbol. By default, cents show only if there are any."""
+        if cents is None:
+            cents = not self.is_whole(minor)
+        sign = "+" if signed and minor else ""
+        return self.styled(f"{self.decimal(minor):{sign},.{self.digits if cents else 0}f}")
+
+    def format(self, minor: int, *, signed: bool = False) -> str:
+        sign = "-" if minor < 0 else "+" if signed and minor else ""
+        number, symbol = self.number(abs(minor)), SYMBOLS.get(self.code, self.code)
+        if self.is_percent:
+            return f"{sign}{number}%"
+        return f"{sign}{number} {symbol}" if symbol.isalpha() else f"{sign}{symbol}{number}"
+
+    def is_whole(self, minor: int) -> bool:
+        return not minor % 10**self.digits
+
+    def styled(self, number: str) -> str:
+        return number.translate(NUMBER_STYLES[self.style])
+
+
+def apportion(
+    total: int,
+    weights: Numbers,
+    *,
+    unit: int = 1,
+    priority: Numbers | None = None,
+    ceiling: float = np.inf,
+) -> tuple[int, ...]:
+    """Share `total` by `weights` in multiples of `unit`, by largest remainder.
+
+    A tie goes to the higher `priority`, then to the first listed. The highest priority also gets
+    the odd amount if `total` is no multiple of `unit`. A share is rounded up past `ceiling` only
+    if no other can be.
+
+    >>> apportion(1000, [383.93, 327.5, 288.57])
+    (384, 327, 289)
+    >>> apportion(1000, [383.93, 327.5, 288.57], unit=5)
+    (385, 325, 290)
+    """
+    if not total:
+        return (0,) * len(weights)
+    rank = np.zeros(len(weights)) if priority is None else np.asarray(priority)
+    odd = np.zeros(len(weights), dtype=np.int64)
+    odd[rank.argmax()] = total % unit
+    exact = np.maximum(np.multiply(weights, total / np.sum(weights)) - odd, 0)
+    if total >= unit:
+        exact *= (total // unit) / exact.sum()
+
+    noise = 1e-9 + 1e-14 * exact.max()
+    units = np.floor(exact + noise).astype(np.int64)
+    remainders = exact - units - ((units + 1) * unit + odd > ceiling)
+    if spare := total // unit - int(units.sum()):
+        cutoff = np.sort(remainders)[-spare]
+        remainders[abs(remainders - cutoff) <= noise] = cutoff
+        units[np.lexsort((-rank, -remainders))[:spare]] += 1
+    return tuple((units * unit + odd).tolist())
+
+
+def nearest(amount: float) -> int:
+    """Round to the nearest minor unit; a half, even one that float noise has shaved, goes up."""
+    return int(np.floor(amount + 0.5 + 1e-7))

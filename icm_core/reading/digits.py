@@ -1,0 +1,102 @@
+"""Decide where numbers begin and end in a run of digits, commas, dots and spaces.
+
+A comma or a space may group thousands or part a list; a dot or a comma may be a decimal mark.
+Where the text does not settle it, both readings are shown and neither is taken.
+"""
+
+import re
+from decimal import Decimal
+
+from icm_core.errors import InputError
+
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}(?:(?P=mark)\d{3})*(?:(?!(?P=mark))[.,]\d+)?")
+_INDIAN = re.compile(r"[1-9]\d?(?:,\d\d)+,0\d\d(?:\.\d+)?")
+_DECIMAL = re.compile(r"\d*[.,]?\d+")
+_MOST_DIGITS = 24
+
+
+def is_grouped(digits: str, mark: str) -> bool:
+    """Whether the digits could be one number with `mark` between its thousands."""
+    match = _GROUPED.fullmatch(digits)
+    return bool(match and match["mark"] == mark)
+
+
+def is_surely_grouped(digits: str, mark: str) -> bool:
+    """Whether the digits are grouped, and have a short head or a zero that no list would."""
+    return is_grouped(digits, mark) and (digits.index(mark) < 3 or f"{mark}0" in digits)
+
+
+def split_commas(piece: str, *, has_company: bool, has_unit: bool) -> list[str]:
+    """Cut a run without spaces into numbers. `has_company` says that others stand apart from it.
+
+    >>> split_commas("100,200,300", has_company=False, has_unit=False)
+    ['100', '200', '300']
+    >>> split_commas("100,200,300", has_company=True, has_unit=False)
+    ['100,200,300']
+    """
+    decimal_comma = re.fullmatch(r"\d+,\d\d?|0,\d+", piece) and (has_company or has_unit)
+    if (
+        decimal_comma
+        or is_surely_grouped(piece, ",")
+        or (is_grouped(piece, ",") and has_company)
+        or any(is_grouped(piece, mark) for mark in ".' ")
+        or _INDIAN.fullmatch(piece)
+    ):
+        return [piece]
+    return regroup(piece.split(","), ",")
+
+
+def regroup(parts: list[str], mark: str) -> list[str]:
+    """Read parts that were cut at `mark` as a list, joining those that can only be thousands.
+
+    >>> regroup(["50", "000", "1", "500", "800"], " ")
+    ['50 000', '1 500', '800']
+    """
+    joined = [parts[0]]
+    for part in parts[1:]:
+        attaches = part.startswith("0") or len(joined[-1]) < 3
+        if attaches and len(joined[-1]) < _MOST_DIGITS and is_grouped(joined[-1] + mark + part, mark):
+            joined[-1] += mark + part
+        else:
+            joined.append(part)
+
+    groups = [number for number in joined if mark in number]
+    if any(f"{mark}0" in number for number in groups):
+        return joined
+    written_in_full = any(len(part) > 3 for part in parts)
+    if len(groups) > 1 and not written_in_full:
+        raise two_readings(joined, parts)
+    return parts
+
+
+def two_readings(one: list[str], other: list[str]) -> InputError:
+    first, second = (" / ".join(numbers[:6]).replace(",", "") for numbers in (one, other))
+    first = re.sub(r"(?<=\d) (?=\d)", "", first)
+    return InputError(
+        f"This could be {first} or {second}. Put a slash between amounts and nothing inside them."
+    )
+
+
+def value_of(number: str, *, scale: int = 1, fractional: bool = False) -> Decimal:
+    """Read one number. Three digits after a mark are thousands, unless it may be `fractional`.
+
+    >>> [str(value_of(number)) for number in ("74.600.000", "368,55", "1 000,50")]
+    ['74600000', '368.55', '1000.50']
+    """
+    if len(number) > _MOST_DIGITS:
+        raise InputError("That number is too long.")
+    match = _GROUPED.fullmatch(number)
+    if match and re.fullmatch(r"\d+[.,]\d{3}", number) and (fractional or scale > 1):
+        as_decimal = Decimal(number.replace(",", "."))
+        # 2,000k and 1.240m are common. 2.000k and 1,240m depend on the writer's country.
+        if (match["mark"], scale > 1000) in ((".", False), (",", True)) and scale > 1:
+            raise two_readings([f"{as_decimal * scale:.0f}"], [f"{as_decimal * scale * 1000:.0f}"])
+        if scale != 1000:
+            return as_decimal * scale
+    if match:
+        number = number.replace(match["mark"], "")
+    elif _INDIAN.fullmatch(number):
+        number = number.replace(",", "")
+    if not _DECIMAL.fullmatch(number):
+        raise InputError("That is not a number that I can read.")
+    return Decimal(number.replace(",", ".")) * scale

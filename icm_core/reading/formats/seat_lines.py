@@ -1,0 +1,37 @@
+"""Seat lines from a hand history, pasted alone and taken as they stand."""
+
+import re
+
+from icm_core.errors import InputError
+from icm_core.reading.digits import value_of
+from icm_core.reading.formats.sheet import Sheet, Stack, sheet_of
+
+NUMBER = r"\d(?:[\d,.]{0,20}\d)?"
+MONEY = rf"[$€£¥₹]?{NUMBER}"
+SEAT = re.compile(
+    rf"Seat +\d{{1,3}}: +(?P<name>.{{1,80}}?) +\([$€£]?(?P<chips>{NUMBER}) in chips"
+    rf"(?:, (?P<bounty>{MONEY}) bounty)?\)",
+    re.IGNORECASE,
+)
+_SHORT_SEAT = re.compile(
+    rf"Seat +\d{{1,3}}: +(?P<name>.{{1,80}}?) +\((?P<chips>{NUMBER})(?P<bounty>)\)", re.IGNORECASE
+)
+
+
+def read(text: str) -> Sheet | None:
+    seats = list(SEAT.finditer(text)) or list(_SHORT_SEAT.finditer(text))
+    if not seats:
+        return None
+    if len(re.findall(r"(?i)\bSeat +\d{1,3}:", text)) > len(seats):
+        raise InputError("A seat line is cut off, or its stack cannot be read.")
+    if re.search(r"\*\*\* |: (posts|raises|calls|folds)\b", text):
+        raise InputError(
+            "This is part of a hand, so its seat lines are the stacks before it. "
+            "Send the whole hand with its first line, or the seat lines alone."
+        )
+    note = f"Read {len(seats)} seat lines as they stand, which is before that hand was played."
+    return sheet_of(map(stack_of, seats), [note])
+
+
+def stack_of(seat: re.Match[str]) -> Stack:
+    return Stack(seat["name"], value_of(seat["chips"]), seat["bounty"] or "")

@@ -1,0 +1,153 @@
+"""Read a whole request: its table, its terms, and notes on how they were read."""
+
+from dataclasses import dataclass, replace
+
+from icm_core.errors import InputError, MissingInputError, blame
+from icm_core.money import Currency
+from icm_core.pot import Pot
+from icm_core.premiums import SUGGESTED
+from icm_core.reading import terms as term_readers
+from icm_core.reading.amounts import currency_code, currency_for, read_amount, to_chips
+from icm_core.reading.entries import read_entries
+from icm_core.reading.payouts import Ladder, prizes_of, read_ladder
+from icm_core.reading.players import read_players, with_bounties
+from icm_core.reading.pool import has_pool, read_pool
+from icm_core.reading.request import Request
+from icm_core.table import Table
+from icm_core.terms import Split, Terms
+
+
+@dataclass(frozen=True)
+class Question:
+    table: Table
+    terms: Terms
+    notes: tuple[str, ...]
+
+
+def read_question(request: Request, *, for_offer: bool = False) -> Question:
+    """Read and check everything that can be checked without the engine."""
+    table, notes = read_table(request, for_offer=for_offer)
+    terms, by_house = Terms(), {}
+    if not table.currency.is_percent:
+        by_house = {"round": request.house.round, "keep": "" if table.tickets else request.house.keep}
+        by_house = {option: text for option, text in by_house.items() if text and not request[option]}
+    try:
+        for option, read in term_readers.READERS.items():
+            if text := request[option] or by_house.get(option):
+                with blame(option, text):
+                    terms = read(terms, text, table)
+        Pot(table, terms)
+    except InputError as error:
+        if error.option not in by_house:
+            raise
+        message = f"{error} That is a house rule: type {error.option}: 0 to do without it."
+        raise InputError(message, option=error.option) from None
+
+    notes += [f"House rule: {option} {text}." for option, text in by_house.items()]
+    if for_offer:
+        with blame("split", request["split"]):
+            terms = _with_split(terms, request["split"])
+    return Question(table, terms, tuple(notes))
+
+
+def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, list[str]]:
+    if not request["stacks"]:
+        raise MissingInputError("The stacks are needed.", option="stacks")
+    blind = None
+    if text := request["blind"]:
+        with blame("blind", text):
+            # Blinds are often given as small/big, or small/big/ante.
+            big = text.split("/")[1] if "/" in text else text
+            if not (blind := to_chips(read_amount(big), None)):
+                raise InputError("The big blind cannot be zero.", (0, len(text)))
+    with blame("stacks", request["stacks"]):
+        players, blind, stack_notes = read_players(request["stacks"], blind, request.names)
+    notes = [*request.source, *stack_notes]
+
+    payouts = _payouts_text(request, notes)
+    with blame("payouts", payouts):
+        ladder = read_ladder(payouts)
+    currency = _currency(request, ladder, payouts, for_offer)
+    pool, pool_notes = read_pool(request, currency)
+    with blame("payouts", payouts):
+        prizes, prize_notes = prizes_of(ladder, currency, pool)
+    prizes = [prize for prize in prizes if prize]
+    notes += pool_notes + prize_notes + _currency_notes(request, currency)
+    if paid := prizes[len(players) :]:
+        places = f"Place {len(prizes)} is" if len(paid) == 1 else f"Places {len(players) + 1} to {len(prizes)} are"
+        notes.append(f"{places} already paid ({currency.format(sum(paid))}) and left out.")
+
+    if text := request["bounties"]:
+        with blame("bounties", text):
+            if currency.is_percent:
+                raise InputError("Bounties are money, so percent payouts need a pool.")
+            players = with_bounties(players, read_entries(text, "bounty"), currency)
+    tickets = min(ladder.tickets, len(players))
+    table = Table(players, tuple(prizes[: len(players)]), currency, tickets, blind)
+    _check_chip_count(request["chips"], table)
+    return table, notes
+
+
+def _payouts_text(request: Request, notes: list[str]) -> str:
+    house, text = request.house, request["payouts"]
+    if name := house.structure_named(text or house.default_structure):
+        notes.append(f"House rule: the payouts {name} ({house.structures[name]}).")
+        return house.structures[name]
+    if not text:
+        raise MissingInputError("The payouts are needed.", option="payouts")
+    return text
+
+
+def _currency(request: Request, ladder: Ladder, payouts: str, for_offer: bool) -> Currency:
+    is_money = has_pool(request) or (for_offer and not ladder.has_percent_sign)
+    if ladder.is_percent and not is_money:
+        decimals = max(len(f"{rung.amount.value:f}".partition(".")[2]) for rung in ladder.rungs)
+        return Currency("%", min(max(decimals, 2), 6), request.house.style)
+
+    with blame("payouts", payouts):
+        code = currency_code(rung.amount for rung in ladder.rungs)
+    for option in ("pool", "buyin"):
+        if text := request[option]:
+            with blame(option, text):
+                code = currency_code([read_amount(text)], code)
+    with blame("bounties", request["bounties"]):
+        code = currency_code((e.amount for e in read_entries(request["bounties"], "bounty")), code)
+    return currency_for(code, request.house)
+
+
+def _currency_notes(request: Request, currency: Currency) -> list[str]:
+    if currency.is_percent:
+        return ["With no pool given, the figures are percents of the pool."]
+    if currency.code and currency.code == request.house.currency:
+        return [f"House rule: amounts are in {currency.code}."]
+    return []
+
+
+def _check_chip_count(text: str, table: Table) -> None:
+    if not text:
+        return
+    with blame("chips", text):
+        in_play, counted = to_chips(read_amount(text), table.blind), float(table.chips.sum())
+        if abs(counted - in_play) > 1e-7:
+            raise InputError(
+                f"The stacks total {table.write_chips(counted)}, which is "
+                f"{table.write_chips(abs(counted - in_play))} "
+                f"{'more' if counted > in_play else 'fewer'} than the "
+                f"{table.write_chips(in_play)} chips in play."
+            )
+
+
+def _with_split(terms: Terms, text: str) -> Terms:
+    """Settle which one split an offer is, refusing terms that it would have to ignore."""
+    split = term_readers.choose(text, term_readers.SPLITS) if text else Split.ICM
+    if "premium" in text.casefold() and not terms.premium:
+        terms = replace(terms, premium=SUGGESTED[1])
+    if terms.edges and split is Split.ICM:
+        split = Split.EDGE
+    if split is Split.EDGE and not terms.edges:
+        raise InputError("Say whose edge it is.", option="edge")
+    if terms.premium and split is not Split.ICM:
+        raise InputError("A leader premium is added to plain ICM only.", option="premium")
+    if terms.edges and split is not Split.EDGE:
+        raise InputError("An edge changes ICM only, not a chop.", option="edge")
+    return replace(terms, split=split)

@@ -1,0 +1,41 @@
+"""A question as it was asked: every option still text, so that it can be stored and edited."""
+
+from dataclasses import dataclass, field
+
+MAX_STRUCTURES = 25
+
+
+@dataclass(frozen=True)
+class House:
+    """A league's standing rules. Each fills in the option of the same name when it is not typed."""
+
+    currency: str = ""
+    style: str = "1,234.56"
+    round: str = ""
+    keep: str = ""
+    secret: str = ""
+    minutes: str = ""
+    buyin: str = ""
+    rebuy_price: str = ""
+    addon_price: str = ""
+    fee: str = ""
+    structures: dict[str, str] = field(default_factory=dict)
+    default_structure: str = ""
+    admin_role: int | None = None
+
+    def structure_named(self, name: str) -> str | None:
+        """Return a payout structure's name as it was saved, whatever the letter case."""
+        wanted = name.strip().casefold()
+        return next((saved for saved in self.structures if saved.casefold() == wanted), None)
+
+
+@dataclass(frozen=True)
+class Request:
+    options: dict[str, str]
+    house: House = field(default_factory=House)
+    names: dict[int, str] = field(default_factory=dict)  # Display names of those mentioned.
+    source: tuple[str, ...] = ()  # What was read from a file or a paste.
+    asker: int | None = None
+
+    def __getitem__(self, option: str) -> str:
+        return self.options.get(option, "").strip()

@@ -1,0 +1,176 @@
+"""Cut typed text into amounts, words and punctuation, each with its place in the text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum
+from functools import cache
+
+from icm_core.errors import InputError, Span
+from icm_core.money import SYMBOLS
+from icm_core.reading import digits
+
+# One character for one, so that positions in the text hold.
+_TIDY = str.maketrans(
+    dict.fromkeys("\u00a0\u2007\u2009\u200a\u200b\u200e\u200f\u202f\u2060\u3000\ufeff", " ")
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("，、；", ";")
+    | {"\r": "\n", "：": ":", "’": "'", "％": "%", "￥": "¥"}
+)
+_SCALES = {"k": 10**3, "t": 10**3, "m": 10**6, "b": 10**9}
+
+
+class Kind(Enum):
+    AMOUNT = "amount"
+    WORD = "word"
+    QUOTED = "quoted"
+    MENTION = "mention"
+    REPEAT = "repeat"
+    LINK = "link"  # Joins a name to its amount.
+    BREAK = "break"  # Parts one entry from the next.
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: Kind
+    span: Span
+    text: str
+    value: Decimal = Decimal(0)
+    unit: str = ""  # "%" or "bb"
+    currencies: tuple[str, ...] = ()
+
+    @property
+    def is_bare(self) -> bool:
+        return self.kind is Kind.AMOUNT and self.text.isdecimal()
+
+
+def tidy(text: str) -> str:
+    return text.translate(_TIDY)
+
+
+def blanked(match: re.Match[str]) -> str:
+    """Replace a match with a break of the same length."""
+    return ";".ljust(len(match[0]))
+
+
+def tokenize(text: str, *, names: bool = True, single: bool = False) -> list[Token]:
+    """Without `names`, any three capitals are a currency. `single` text holds one amount."""
+    matches = [match for match in _grammar(names).finditer(tidy(text)) if match.lastgroup]
+    runs = [match["digits"] for match in matches if match.lastgroup == "amount"]
+    spaces_group = any(digits.is_surely_grouped(run, " ") for run in runs) or (
+        any(match.lastgroup == "word" for match in matches)
+        and sum(digits.is_grouped(run, " ") for run in runs) > 1
+    )
+    kinds = [None, *(match.lastgroup for match in matches), None]
+    tokens: list[Token] = []
+    for index, match in enumerate(matches):
+        try:
+            if match.lastgroup == "amount":
+                crowded = "amount" in (kinds[index], kinds[index + 2])
+                numbers = _numbers(match, single or len(runs) > 1, crowded, single or spaces_group)
+                tokens.extend(_amounts(match, numbers))
+            elif match.lastgroup == "repeat":
+                tokens.append(Token(Kind.REPEAT, match.span(), match[0], _count(match)))
+            else:
+                tokens.append(Token(Kind(match.lastgroup), match.span(), match[0]))
+        except InputError as error:
+            error.span = error.span or match.span()
+            raise
+    _refuse_mixed_marks(tokens)
+    return tokens
+
+
+@cache
+def _grammar(names: bool) -> re.Pattern[str]:
+    signs = "|".join(re.escape(sign) for sign in SYMBOLS.values() if not sign.isalpha())
+    codes = "usd|eur|gbp|cad|aud|nzd|chf|jpy|cny|inr|sek|nok|dkk|pln|brl|kr|zł"
+    codes += "" if names else "|(?-i:[A-Z]{3})"
+    return re.compile(
+        rf"""
+          [^\S\n\t]+ | \( \s* [\d.,]{{1,20}} \s* bbs? \s* \)
+        | (?P<quoted> " (?: [^"\n] | "" ){{1,200}} " (?=:) )
+        | (?P<mention> <@!?\d{{1,19}}> )
+        | (?P<repeat> [x×*] [ ]? (?P<count> \d+ (?:,\d{{3}}\b)? ) (?! \w | \.\d | [ ]?: ) )
+        | (?P<amount>
+            (?P<minus> (?<![\w%)>$€£]) - )?
+            (?: (?P<before> {signs} | {codes} ) [ ]? )?
+            (?P<inner_minus> - )?
+            (?P<digits> \.?\d+ (?: [.,'\ ]\d+ )* )
+            (?: e (?P<exponent> [+-]?\d{{1,3}} ) )?
+            (?P<scale> [ ]? (?: thousand | million | mill? | mm | billion | bn )
+                | [km] | [ ] (?-i: [km] | [KM] (?! [ ]?[:=]?[ ]?\d ) ) )?
+            (?: [ ]? (?P<unit> % | bbs? | big[ ]blinds? ) | [ ]? (?P<after> {signs} ) (?!\d) )?
+            (?: [ ]? (?P<code> {codes} ) )?
+            (?: [ ] chips )?
+            (?= [\s,;/|:=&+×*-] | x[ ]?\d | [.!]?$ | \.\s ) [.!]?
+          )
+        | (?P<break> [,;/|\n\t] | (?<=[ ]) (?: and | & | \+ ) (?=[ ]) )
+        | (?P<link> [:=] | -+>? (?![^\W\d]) | (?<=[ ]) (?: has | with ) (?=[ ]\d) )
+        | (?P<word> (?: (?! -[\d\ ] | <@!?\d ) [^\s,;/|:=] )+ | \S )
+        """,
+        re.VERBOSE | re.IGNORECASE,
+    )
+
+
+def _numbers(match: re.Match[str], has_company: bool, crowded: bool, spaces_group: bool) -> list[str]:
+    """Cut one run of digits into the numbers that it holds."""
+    run = match["digits"]
+    if run.isdecimal():
+        return [run]
+    has_currency = bool(match["before"] or match["after"] or match["code"])
+    if digits.is_grouped(run, " "):
+        if has_company and spaces_group and (has_currency or not crowded):
+            return [run]
+        if not crowded and (has_company or re.fullmatch(r"\d\d? [1-9]\d\d", run)):
+            raise digits.two_readings([run], run.split())
+    pieces = digits.regroup(run.split(" "), " ")
+    has_unit = bool(match["after"] or match["code"] or match["scale"]) or match["unit"] not in (None, "%")
+    has_company = has_company or len(pieces) > 1
+    return [
+        number
+        for piece in pieces
+        for number in digits.split_commas(piece, has_company=has_company, has_unit=has_unit)
+    ]
+
+
+def _amounts(match: re.Match[str], numbers: list[str]) -> Iterator[Token]:
+    """A sign and a currency in front belong to the first number; what follows, to the last."""
+    start = match.start("digits")
+    for index, number in enumerate(numbers):
+        first, last = index == 0, index == len(numbers) - 1
+        span = (match.start() if first else start, match.end() if last else start + len(number))
+        start += len(number) + 1
+        scale = _SCALES[match["scale"].strip()[0].lower()] if last and match["scale"] else 1
+        unit = ("%" if match["unit"] == "%" else "bb") if last and match["unit"] else ""
+        exponent = match["exponent"] if last else None
+        try:
+            value = digits.value_of(number, scale=scale, fractional=bool(unit or exponent))
+        except InputError as error:
+            error.span = span
+            raise
+        if first and (match["minus"] or match["inner_minus"]):
+            raise InputError("An amount cannot be negative.", span)
+        marks = (first and match["before"], last and match["after"], last and match["code"])
+        text = match.string[span[0] : span[1]]
+        value = value.scaleb(int(exponent)) if exponent else value
+        yield Token(Kind.AMOUNT, span, text, value, unit, tuple(mark for mark in marks if mark))
+
+
+def _count(match: re.Match[str]) -> Decimal:
+    count = match["count"]
+    if "," in count and ",0" not in count and ", " not in match.string:
+        raise digits.two_readings([f"x{count}"], f"x{count}".split(","))
+    return digits.value_of(count)
+
+
+def _refuse_mixed_marks(tokens: list[Token]) -> None:
+    """Beside 12.5, the number 7.125 is no longer plainly 7125."""
+    amounts = [token for token in tokens if token.kind is Kind.AMOUNT and not token.text.isdecimal()]
+    for mark in ".,":
+        if any(re.fullmatch(rf"\D*\d+[{mark}]\d\d?", token.text) for token in amounts):
+            for token in amounts:
+                if re.fullmatch(rf"\D*[1-9]\d{{0,2}}[{mark}]\d{{3}}", token.text):
+                    error = digits.two_readings([str(token.value)], [str(token.value / 1000)])
+                    error.span = token.span
+                    raise error

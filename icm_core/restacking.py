@@ -1,0 +1,36 @@
+"""Carry a table and its terms past the players who have busted."""
+
+from dataclasses import replace
+
+from icm_core.pot import Pot
+from icm_core.premiums import gap
+from icm_core.table import Table
+from icm_core.terms import Edge, Split, Terms
+
+
+def restacked(table: Table, terms: Terms) -> tuple[tuple[int, ...], Table, Terms]:
+    """Return the seats that still have chips, their table, and the terms that still apply.
+
+    Those who are out have taken the lowest places, so they have no share and no vote.
+    """
+    staying = tuple(seat for seat, player in enumerate(table.players) if player.chips)
+    moved = {old: new for new, old in enumerate(staying)}
+    table = replace(
+        table,
+        players=tuple(table.players[seat] for seat in staying),
+        prizes=table.prizes[: len(staying)],
+        tickets=min(table.tickets, len(staying)),
+    )
+    edges = tuple(Edge(moved[edge.seat], edge.gain) for edge in terms.edges if edge.seat in moved)
+    terms = replace(
+        terms,
+        save=terms.save if len(table.prizes) < len(table) else 0,
+        edges=edges,
+        split=Split.ICM if terms.split is Split.EDGE and not edges else terms.split,
+        takers=tuple(moved[seat] for seat in terms.takers if seat in moved),
+    )
+    if premium := terms.premium:
+        payer = None if premium.payer is None else moved.get(premium.payer)
+        premium = replace(premium, payer=None if payer in table.leaders else payer)
+        terms = replace(terms, premium=premium if gap(Pot(table, terms)) else None)
+    return staying, table, terms

@@ -1,0 +1,78 @@
+"""The players, their stacks and the prizes, validated once."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from icm_core.engine.arrays import Floats
+from icm_core.errors import InputError
+from icm_core.money import MAX_MINOR_UNITS, Currency
+
+MAX_PLAYERS = 100_000
+MAX_STACK = 10**15
+MAX_NAME = 64
+
+# The most players that get a row each, a finish table, a bubble matrix or a seat in a deal.
+FINAL_TABLE = 25
+
+
+@dataclass(frozen=True)
+class Player:
+    chips: float
+    name: str = ""
+    user_id: int | None = None
+    bounty: int = 0
+
+
+@dataclass(frozen=True)
+class Table:
+    """A tournament as it stands. A seat is a position in `players`; money is in minor units."""
+
+    players: tuple[Player, ...]
+    prizes: tuple[int, ...]
+    currency: Currency = field(default_factory=Currency)
+    tickets: int = 0  # How many of the top prizes are satellite seats, which cannot be cut.
+    blind: float | None = None  # 1 where the stacks are counted in big blinds.
+
+    def __post_init__(self) -> None:
+        if len(self.players) < 2:
+            raise InputError("A deal needs at least two players.", option="stacks")
+        if not self.chips.any():
+            raise InputError("Nobody has any chips.", option="stacks")
+        if np.count_nonzero(self.chips) < 2:
+            raise InputError("Only one player has chips, so nothing is left.", option="stacks")
+        if not self.pool:
+            raise InputError("The prizes are all zero.", option="payouts")
+        if self.pool > MAX_MINOR_UNITS:
+            limit = self.currency.format(MAX_MINOR_UNITS)
+            raise InputError(f"The prizes are past the limit of {limit}.", option="payouts")
+
+    def __len__(self) -> int:
+        return len(self.players)
+
+    @cached_property
+    def chips(self) -> Floats:
+        return np.array([player.chips for player in self.players], dtype=np.float64)
+
+    @cached_property
+    def shares(self) -> Floats:
+        return self.chips / self.chips.sum()
+
+    @cached_property
+    def bounty_pool(self) -> int:
+        return sum(player.bounty for player in self.players)
+
+    @property
+    def pool(self) -> int:
+        return sum(self.prizes)
+
+    @property
+    def leaders(self) -> list[int]:
+        return [int(seat) for seat in np.flatnonzero(self.chips == self.chips.max())]
+
+    def name(self, seat: int) -> str:
+        return self.players[seat].name or f"P{seat + 1}"
+
+    def write_chips(self, chips: float) -> str:
+        return self.currency.styled(f"{chips:,.6f}".rstrip("0").rstrip("."))

@@ -86,9 +86,7 @@ def call(
 
 def matrix(table: Table, knockout: Knockout = Knockout.PROGRESSIVE) -> Matrix:
     """Return every bubble factor, the row calling the column; None where there is none."""
-    if len(table) > FINAL_TABLE:
-        message = f"The whole matrix is for up to {FINAL_TABLE} players. Name a caller and a shover."
-        raise InputError(message, option="caller")
+    check_matrix_size(table)
     pairs = list(permutations(np.flatnonzero(table.chips).tolist(), 2))
     winners, losers = np.array([pairs[0], *pairs]).T
     pots = np.minimum(table.chips[winners], table.chips[losers])
@@ -101,6 +99,12 @@ def matrix(table: Table, knockout: Knockout = Knockout.PROGRESSIVE) -> Matrix:
         win, lose = after[caller, shover][caller], after[shover, caller][caller]
         factors[caller][shover] = _ratio(now[caller] - lose, win - now[caller], win)
     return factors
+
+
+def check_matrix_size(table: Table) -> None:
+    if len(table) > FINAL_TABLE:
+        message = f"The matrix is for up to {FINAL_TABLE} players. Name a caller and a shover."
+        raise InputError(message, option="caller")
 
 
 def _values_after(

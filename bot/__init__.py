@@ -1,0 +1,1 @@
+"""The Discord bot and the icm-bot command. docs/architecture.md is the map."""

@@ -1,0 +1,130 @@
+"""From a request to its answer. The terminal, Discord and the worker processes all come here."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.options import Command, View, options_of
+from bot.render import bubble_reply, exports, icm_reply
+from bot.render.icm_views import views_for
+from bot.render.reply import Reply
+from icm_core import bubble
+from icm_core.bubble import Knockout
+from icm_core.deals import Quote
+from icm_core.errors import InputError, blame
+from icm_core.pot import Pot
+from icm_core.reading.amounts import read_amount, to_chips
+from icm_core.reading.players import pick
+from icm_core.reading.question import Question, read_question, read_table
+from icm_core.reading.request import Request
+from icm_core.reading.terms import choose
+from icm_core.table import FINAL_TABLE, Table
+
+# Up to these sizes an answer takes milliseconds, and is cheaper to give than to hand to a worker.
+_LIGHT_FIELD = 200
+_LIGHT_MATRIX = 12
+
+
+@dataclass(frozen=True)
+class IcmAnswer:
+    question: Question
+    view: View
+    player: int
+
+    @classmethod
+    def read(cls, request: Request) -> "IcmAnswer":
+        question = read_question(request)
+        table, player = question.table, _picked(request, "player", question.table)
+        with blame("view", request["view"]):
+            usual = View.SUMMARY if player is None else View.WORKING
+            view = choose(request["view"] or usual, {view.value: view for view in View})
+            if view not in views_for(table):
+                raise InputError(f"That view is for up to {FINAL_TABLE} players.")
+        return cls(question, view, table.leaders[0] if player is None else player)
+
+    @property
+    def is_heavy(self) -> bool:
+        by_place = self.view in (View.FINISH, View.PLACES, View.WORKING)
+        return len(self.question.table) > (_LIGHT_MATRIX if by_place else _LIGHT_FIELD)
+
+    def reply(self) -> Reply:
+        return icm_reply.render(self._quote(), self.view, self.player, self.question.notes)
+
+    def json(self) -> dict[str, Any]:
+        quote = self._quote()
+        return exports.quote_json(quote, [*self.question.notes, *icm_reply.remarks(quote)])
+
+    def csv(self) -> bytes:
+        return exports.quote_csv(self._quote())
+
+    def _quote(self) -> Quote:
+        return Quote(Pot(self.question.table, self.question.terms))
+
+
+@dataclass(frozen=True)
+class BubbleAnswer:
+    table: Table
+    notes: tuple[str, ...]
+    pair: tuple[int, int] | None
+    posted: float
+    knockout: Knockout
+
+    @classmethod
+    def read(cls, request: Request) -> "BubbleAnswer":
+        table, notes = read_table(request)
+        caller, shover = (_picked(request, option, table) for option in ("caller", "shover"))
+        with blame("posted", request["posted"]):
+            posted = to_chips(read_amount(request["posted"] or "0"), table.blind)
+        with blame("knockout", request["knockout"]):
+            knockout = choose(request["knockout"] or Knockout.PROGRESSIVE, {k.value: k for k in Knockout})
+        if caller is not None and shover is not None:
+            return cls(table, tuple(notes), (caller, shover), posted, knockout)
+        if caller is not None or shover is not None or posted:
+            missing = "caller" if caller is None else "shover"
+            raise InputError("Name both the caller and the shover.", option=missing)
+        bubble.check_matrix_size(table)
+        return cls(table, tuple(notes), None, 0, knockout)
+
+    @property
+    def is_heavy(self) -> bool:
+        return len(self.table) > (_LIGHT_FIELD if self.pair else _LIGHT_MATRIX)
+
+    def reply(self) -> Reply:
+        if calls := self._calls():
+            return bubble_reply.pair(self.table, *calls, self.knockout, self.notes)
+        factors = bubble.matrix(self.table, self.knockout)
+        return bubble_reply.matrix(self.table, factors, self.knockout, self.notes)
+
+    def json(self) -> dict[str, Any]:
+        small = len(self.table) <= FINAL_TABLE
+        factors = bubble.matrix(self.table, self.knockout) if small else None
+        return exports.bubble_json(self.table, factors, self._calls(), self.notes)
+
+    def _calls(self) -> tuple[bubble.Call, bubble.Call] | None:
+        if not self.pair:
+            return None
+        caller, shover = self.pair
+        return (
+            bubble.call(self.table, caller, shover, self.posted, self.knockout),
+            bubble.call(self.table, shover, caller, 0, self.knockout),
+        )
+
+
+def read(command: Command, request: Request) -> IcmAnswer | BubbleAnswer:
+    """Read and check a request. The sums wait until its reply or JSON is asked for."""
+    kind = BubbleAnswer if command is Command.BUBBLE else IcmAnswer
+    return kind.read(narrowed(command, request))
+
+
+def reply(command: Command, request: Request) -> Reply:
+    return read(command, request).reply()
+
+
+def narrowed(command: Command, request: Request) -> Request:
+    """Drop the options that another command left in a request."""
+    known = {option.name: request[option.name] for option in options_of(command)}
+    return replace(request, options={name: text for name, text in known.items() if text})
+
+
+def _picked(request: Request, option: str, table: Table) -> int | None:
+    with blame(option, request[option]):
+        return pick(table.players, request[option], request.asker) if request[option] else None

@@ -1,0 +1,130 @@
+"""The icm-bot command. Slow imports wait inside the commands that need them."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from bot import answers
+from bot.errors import SetupError, StartupError
+from bot.options import Command, options_of
+from bot.render import refusal
+from bot.render.markup import to_terminal
+from icm_core.errors import IcmError, InputError
+from icm_core.reading.formats import MAX_FILE_BYTES, with_file, with_paste
+from icm_core.reading.request import Request
+
+_REFUSED = 2  # Also tells a service manager that restarting will not help.
+_FAILED = 1
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_config_option = click.option("--config", "path", type=_FILE, help="Settings file; config.toml by default.")
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except IcmError as error:
+            click.echo(to_terminal(refusal.render(error)), err=True)
+            ctx.exit(_REFUSED if isinstance(error, InputError) else _FAILED)
+        except StartupError as error:
+            click.echo(error, err=True)
+            ctx.exit(_REFUSED if isinstance(error, SetupError) else _FAILED)
+
+
+@click.group(cls=_Group)
+@click.version_option(package_name="icm-deal-bot")
+@_config_option
+@click.pass_context
+def main(context: click.Context, path: Path | None) -> None:
+    """Price, negotiate and settle poker tournament deals."""
+    context.default_map = {name: {"path": path} for name in ("serve", "check", "backup")}
+
+
+@main.command()
+@_config_option
+def serve(path: Path | None) -> None:
+    """Run the bot until it is stopped."""
+    from bot import serve
+
+    serve.run(serve.serve, path)
+
+
+@main.command()
+@_config_option
+def check(path: Path | None) -> None:
+    """Verify the settings, the database and the token, and print the invite link."""
+    from bot import serve
+
+    serve.run(lambda config: serve.check(config, click.echo), path)
+
+
+@main.command()
+@_config_option
+@click.argument("target", type=_FILE)
+def backup(path: Path | None, target: Path) -> None:
+    """Copy the SQLite database to TARGET. The bot can keep running."""
+    from bot import serve
+
+    serve.run(lambda config: serve.backup(config, target), path)
+    click.echo(f"Backed up to {target}.")
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="The loopback port; any free one by default.")
+def demo(port: int | None) -> None:
+    """Try the real bot in a simulated Discord in your browser. No token is needed."""
+    try:
+        from bot import demo
+    except ModuleNotFoundError:
+        raise SetupError('The demo needs its extra: run pip install ".[demo]" in the project.') from None
+    demo.run(port, click.echo)
+
+
+def _calculator(command: Command, summary: str) -> click.Command:
+    def run(as_json: bool, chart: Path | None, csv: Path | None = None, file: BinaryIO | None = None, **typed: str | None) -> None:
+        request = with_paste(Request({name: text for name, text in typed.items() if text}))
+        if file:
+            request = with_file(request, file.read(MAX_FILE_BYTES + 1))
+        answer = answers.read(command, request)
+        reply = answer.reply() if chart or not as_json else None
+        if as_json:
+            click.echo(json.dumps(answer.json(), indent=2))
+        elif reply:
+            click.echo(to_terminal(reply).encode(sys.stdout.encoding, "replace"))
+        if csv and isinstance(answer, answers.IcmAnswer):
+            _write(csv, answer.csv())
+        if chart and reply and reply.chart:
+            from bot.render.drawing import png
+
+            _write(chart, png(reply.chart))
+
+    params: list[click.Parameter] = [
+        click.Option(
+            sorted({f"--{option.name.replace('_', '-')}", f"--{option.name}"}),
+            type=click.File("rb") if option.kind == "file" else str,
+            help=f"{option.help}. "
+            + (f"One of: {', '.join(option.choices)}." if option.choices else f"Such as: {option.example or '- for standard input'}"),
+        )
+        for option in options_of(command)
+        if option.name != "private"
+    ]
+    params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
+    params.append(click.Option(["--chart"], type=_FILE, help="Write the chart to this PNG file."))
+    if command is Command.ICM:
+        params.append(click.Option(["--csv"], type=_FILE, help="Write every player to this CSV file."))
+    return click.Command(command.value, callback=run, params=params, help=summary)
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise click.FileError(str(path), error.strerror) from None
+
+
+main.add_command(_calculator(Command.ICM, "Price a table: ICM, the chops and leader premiums."))
+main.add_command(_calculator(Command.BUBBLE, "Show bubble factors, for one all-in or for all."))

@@ -1,0 +1,86 @@
+"""Settings, from config.toml and the environment. config.example.toml documents each."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
+
+from bot.errors import SetupError
+
+_DEFAULT_PATH = Path("config.toml")
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="ICM_BOT_", env_ignore_empty=True, hide_input_in_errors=True, frozen=True
+    )
+
+    token: SecretStr = SecretStr("")
+    database_url: SecretStr = SecretStr("sqlite:///icm-bot.db")
+    shard_count: Annotated[int, Field(ge=1)] | None = None
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    purge_after_days: Annotated[int, Field(ge=1, le=3650)] = 7
+    erase_removed_after_days: Annotated[int, Field(ge=0, le=3650)] = 30
+    requests_per_minute: Annotated[int, Field(ge=1)] = 40
+    charts: bool = True
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], *_: Any, **sources: PydanticBaseSettingsSource
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """The environment wins over the file, whose keys arrive as arguments."""
+        return sources["env_settings"], sources["init_settings"]
+
+    @field_validator("token", "database_url", mode="before")
+    @classmethod
+    def _trimmed(cls, value: object) -> object:
+        return value.strip().removeprefix("Bot ") if isinstance(value, str) else value
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _lower_case(cls, value: object) -> object:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _listed(cls, value: object) -> object:
+        return value.strip("[] ").replace(",", " ").split() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
+        ids, allowed = self.shard_ids, range(self.shard_count or 0)
+        if ids is not None and (not ids or len(set(ids) & set(allowed)) < len(ids)):
+            raise ValueError("shard_ids must be distinct, from 0 to one less than shard_count")
+        return self
+
+    def required_token(self) -> str:
+        if not (token := self.token.get_secret_value()):
+            raise SetupError("No token. Put it in config.toml as token, or set ICM_BOT_TOKEN.")
+        if not token.isascii() or not token.isprintable():
+            raise SetupError("The token holds characters that no token has. Copy it again.")
+        return token
+
+
+def load_config(path: Path | None) -> Config:
+    """Read the named file, or config.toml if there is one."""
+    source = path or _DEFAULT_PATH
+    try:
+        text = source.read_text("utf-8-sig") if path or source.exists() else ""
+        return Config(**{key.lower().replace("-", "_"): value for key, value in tomllib.loads(text).items()})
+    except OSError as error:
+        raise SetupError(f"Cannot read {source}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise SetupError(f"{source} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(f"{source} is not valid TOML: {error}. Text goes in straight quotes.") from None
+    except ValidationError as error:
+        faults = [
+            f"{fault['loc'][0]} is not a setting"
+            if fault["type"] == "extra_forbidden"
+            else ": ".join([*map(str, fault["loc"][:1]), fault["msg"].removeprefix("Value error, ")])
+            for fault in error.errors()
+        ]
+        raise SetupError(f"Bad settings: {'; '.join(faults)}.") from None

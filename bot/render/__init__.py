@@ -1,0 +1,1 @@
+"""Replies as data, and their wording, tables and charts. Nothing here knows Discord's API."""

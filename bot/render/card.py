@@ -1,0 +1,162 @@
+"""The deal card: an offer while it is open, and the permanent record once it is agreed."""
+
+from bot.render import settling, wording
+from bot.render.reply import Block, Bold, Code, Line, Moment, Part, Person, Reply, line, small
+from bot.render.wording import Rows
+from icm_core.deals import cash_beside_tickets, differences
+from icm_core.record import Deal, Offer, Seat, Status
+from icm_core.terms import BountyRule, Split
+
+_TITLES = {
+    Status.OPEN: "Offer {}",
+    Status.DECLINED: "Offer {} · Declined",
+    Status.EXPIRED: "Offer {} · Expired",
+    Status.NO_DEAL: "Offer {} · No deal",
+    Status.CANCELLED: "Cancelled",
+    Status.AGREED: "✅ Agreed",
+}
+_RULES = {
+    Split.ICM: "ICM",
+    Split.CHIP: "Chip chop (all by chips)",
+    Split.ROOM: "Room chop (the locked prize each, the rest by chips)",
+    Split.EVEN: "Even chop",
+}
+
+
+def render(code: str, deal: Deal) -> Reply:
+    offer, table = deal.offer, deal.table()
+    rows, figures = Rows(table), offer.figures
+    title = "🚫 Voided (was agreed)" if deal.void else _TITLES[deal.status].format(offer.number)
+    heading = [
+        line(Bold(f"{title} · {table.currency.format(sum(figures.amounts))} to split")),
+        *_void(deal),
+        line(describe(deal, offer)),
+        *wording.terms_lines(table, offer.terms),
+    ]
+    faults = wording.out_of_range(table, figures.amounts, figures.first, figures.locked)
+    body: list[Block] = [
+        rows.grid(_columns(deal, rows)),
+        *(line("⚠️ ", f"This {fault}.") for fault in faults),
+        *_extras(deal),
+        *(_seat(deal, seat) for seat in deal.playing),
+        *_standing(deal),
+        *(settling.render(deal) if deal.status is Status.AGREED and not deal.void else ()),
+        small("Stacks: " + " · ".join(f"{n} {c}" for n, c in zip(rows.names, rows.chips(), strict=True))),
+        small(*wording.prizes_line(table).parts),
+        *_history(deal),
+        small("Deal ", Code(code), ", opened by ", Person(deal.opener)),
+    ]
+    return Reply(wording.framed(deal.notes, heading, body))
+
+
+def describe(deal: Deal, offer: Offer) -> str:
+    """Say in words how an offer's amounts came about."""
+    table, terms = deal.table(offer), offer.terms
+    money = table.currency.format
+
+    def paid_by(payer: int | None) -> str:
+        return "" if payer is None else f", paid by {table.name(payer)}"
+
+    if len(terms.asks) == len(table):
+        return "Amounts as listed"
+    parts = [_RULES.get(terms.split) or f"ICM with edge ({wording.edges(table, terms)})"]
+    if premium := terms.premium:
+        size = money(premium.amount) if premium.share is None else f"{premium.share * 100:g}% of the gap"
+        parts.append(f"leader premium of {size}{paid_by(premium.payer)}")
+    if offer.figures.capped:
+        parts.append("capped at first prize")
+    parts += [f"{table.name(a.seat)} gets {money(a.amount)}{paid_by(a.payer)}" for a in terms.asks]
+    return "; ".join(parts)
+
+
+def _columns(deal: Deal, rows: Rows) -> dict[str, list[str]]:
+    offer, figures = deal.offer, deal.offer.figures
+    columns = {
+        "Gets": rows.money(figures.amounts),
+        "±ICM": rows.money(differences(figures.amounts, figures.icm), signed=True),
+    }
+    if len(deal.offers) > 1 and deal.status is not Status.AGREED:
+        last = deal.offers[-2]
+        before = dict(zip(last.seats, last.figures.amounts, strict=True))
+        changes = differences(figures.amounts, tuple(before[seat] for seat in offer.seats))
+        columns["±Last"] = rows.money(changes, signed=True)
+    if offer.table.bounty_pool:
+        in_play = offer.terms.bounty_rule is BountyRule.IN_PLAY
+        heads = [player.bounty for player in offer.table.players]
+        columns["Head" if in_play else "Bounty"] = rows.money(heads if in_play else figures.bounties)
+    return columns
+
+
+def _extras(deal: Deal) -> list[Block]:
+    table, terms, figures = deal.table(), deal.offer.terms, deal.offer.figures
+    money, blocks = table.currency.format, list[Block]()
+    if table.bounty_pool:
+        blocks.append(line(f"Bounties: {money(table.bounty_pool)}, {wording.BOUNTY_RULES[terms.bounty_rule]}"))
+    if table.tickets:
+        for seat, cash in enumerate(cash_beside_tickets(table, figures.amounts, figures.takers)):
+            takes = "takes a seat and " * (seat in figures.takers)
+            blocks.append(line(f"{table.name(seat)} {takes}{'pays in' if cash < 0 else 'is paid'} {money(abs(cash))}."))
+    named = {ask.seat for ask in terms.asks}
+    odd = [table.name(s) for s, due in enumerate(figures.amounts) if due % terms.unit and s not in named]
+    if odd:
+        blocks.append(line(f"The odd amount goes to {wording.listed(odd)}."))
+    if terms.keep and table.prizes[1:] and table.prizes[0] - terms.keep < table.prizes[1]:
+        blocks.append(line("With that left out, first prize is below second."))
+    return blocks
+
+
+def _seat(deal: Deal, seat: Seat) -> Line:
+    hidden = deal.secret and deal.status is not Status.AGREED
+    vote = None if hidden else seat.vote
+    mark = "▫️" if hidden else "⏳" if not vote else "✅" if vote.accepts else "❌"
+    parts: list[Part] = [f"{mark} ", Bold(seat.name), " "]
+    if seat.holder is not None:
+        parts += [Person(seat.holder)] * bool(seat.holder)
+        parts += [" accepted" if vote.accepts else " declined"] if vote else []
+    elif vote:
+        parts += ["confirmed" if vote.accepts else "declined", " by the opener, ", Person(vote.by)]
+    else:
+        parts.append("(unclaimed)")
+    if vote and deal.status is Status.AGREED:
+        parts += [" ", Moment(vote.at, "time")]
+    return Line(tuple(parts))
+
+
+def _standing(deal: Deal) -> list[Block]:
+    match deal.status:
+        case Status.OPEN if deal.secret:
+            return [line("Secret vote: the result shows when all have voted, or ", Moment(deal.deadline, "relative"), ".")]
+        case Status.OPEN:
+            return [line("Everyone must accept. Expires ", Moment(deal.deadline, "relative"), ".")]
+        case Status.AGREED if deal.agreed_at:
+            return [line(f"Everyone accepted offer {deal.offer.number}, ", Moment(deal.agreed_at), ".")]
+        case Status.CANCELLED:
+            return [line("Nothing was agreed.")]
+    return [line("Nothing was agreed. A counter or new stacks makes a new offer.")]
+
+
+def _void(deal: Deal) -> list[Block]:
+    if not deal.void:
+        return []
+    reason = f": {deal.void.reason}" if deal.void.reason else "."
+    return [line("Voided by ", Person(deal.void.by), ", ", Moment(deal.void.at), reason)]
+
+
+def _history(deal: Deal) -> list[Block]:
+    def whom(person: int | None) -> Part:
+        return "nobody" if person is None else Person(person)
+
+    blocks: list[Block] = [
+        small(f"The opener moved {deal.seats[c.seat].name}'s seat from ", whom(c.was), " to ", whom(c.now))
+        for c in deal.corrections
+    ]
+    shown = deal.offers if deal.status is Status.AGREED else deal.offers[-1:]
+    for offer in shown if len(deal.offers) > 1 else ():
+        restacked = offer.number > 1 and offer.table != deal.offers[offer.number - 2].table
+        parts: list[Part] = [f"Offer {offer.number}", ", on new stacks" * restacked]
+        parts += [] if offer.by is None else [", by ", Person(offer.by)]
+        if offer is not deal.offer:
+            amounts = " / ".join(map(offer.table.currency.number, offer.figures.amounts))
+            parts.append(f": {amounts}. {describe(deal, offer)}")
+        blocks.append(small(*parts))
+    return blocks

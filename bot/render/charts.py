@@ -1,0 +1,41 @@
+"""What a chart shows, as plain data that can be sent to another process to be drawn."""
+
+from dataclasses import dataclass
+
+MAX_ALT_TEXT = 1024
+
+
+@dataclass(frozen=True)
+class Bars:
+    """A group of bars for each row. Each series gives a length and a caption for every row."""
+
+    title: str
+    rows: list[str]
+    series: dict[str, list[tuple[float, str]]]
+
+    @property
+    def alt_text(self) -> str:
+        rows = (
+            f"{row}: " + ", ".join(f"{name} {bars[index][1]}" for name, bars in self.series.items())
+            for index, row in enumerate(self.rows)
+        )
+        return _fitted(f"Bar chart. {self.title}. {'. '.join(rows)}.")
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    title: str
+    rows: list[str]
+    cells: list[list[float | None]]
+    summary: str
+
+    @property
+    def alt_text(self) -> str:
+        return _fitted(f"Heat map. {self.title}. {self.summary}")
+
+
+Chart = Bars | HeatMap
+
+
+def _fitted(text: str) -> str:
+    return text if len(text) <= MAX_ALT_TEXT else text[: MAX_ALT_TEXT - 1] + "…"

@@ -1,0 +1,89 @@
+"""Draw a chart as a PNG that stays legible at a phone's width."""
+
+from functools import cache
+from io import BytesIO
+
+import numpy as np
+from matplotlib import font_manager, rc_context
+from matplotlib.figure import Figure
+
+from bot.render.charts import Bars, Chart, HeatMap
+from bot.render.grids import shorten
+
+_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7")  # Distinct to colour-blind eyes too.
+_STYLE = {"font.size": 11, "text.parse_math": False}  # A `$` in a name is not mathematics.
+_INCHES_WIDE = 5
+
+
+def png(chart: Chart) -> bytes:
+    with rc_context(_STYLE):  # type: ignore[arg-type]
+        figure = _bars(chart) if isinstance(chart, Bars) else _heat_map(chart)
+        figure.suptitle(chart.title, fontweight="bold", fontsize=12)
+        image = BytesIO()
+        figure.savefig(image, format="png", dpi=160)
+    return image.getvalue()
+
+
+def _bars(chart: Bars) -> Figure:
+    count = len(chart.series)
+    height = 1.1 + len(chart.rows) * (0.2 * count + 0.12)
+    figure = Figure(figsize=(_INCHES_WIDE, height), layout="constrained")
+    axes = figure.add_subplot()
+    rows, thickness = np.arange(len(chart.rows)), 0.84 / count
+    for index, (name, bars) in enumerate(chart.series.items()):
+        lengths, captions = zip(*bars, strict=True)
+        colours = [_COLOURS[index if length >= 0 else 1] for length in lengths]
+        offset = (index - (count - 1) / 2) * thickness
+        drawn = axes.barh(rows + offset, lengths, thickness, label=name, color=colours)
+        axes.bar_label(drawn, captions, padding=3, fontsize=10)
+    axes.axvline(0, color="black", linewidth=0.8)
+    axes.set_yticks(rows, _labels(chart.rows))
+    axes.set_xticks([])
+    axes.set_ylim(len(rows) - 0.5, -0.5)
+    axes.margins(x=0.3)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    if count > 1:
+        figure.legend(loc="outside lower center", ncols=count, frameon=False, fontsize=10,
+                      handlelength=1, columnspacing=1)
+    return figure
+
+
+def _heat_map(chart: HeatMap) -> Figure:
+    size = len(chart.rows)
+    inches = max(_INCHES_WIDE, 1.6 + 0.36 * size)
+    figure = Figure(figsize=(inches, inches - 0.4), layout="constrained")
+    axes = figure.add_subplot()
+    cells = np.array(chart.cells, dtype=float)
+    known = cells[~np.isnan(cells)]
+    # One huge factor, as in a satellite, must not wash out the rest.
+    low, high = known.min(initial=1), min(known.max(initial=1.5), 5)
+    axes.imshow(cells, cmap="YlOrRd", vmin=low, vmax=high, aspect="auto")
+    for (row, column), factor in np.ndenumerate(cells):
+        if not np.isnan(factor):
+            axes.text(
+                column,
+                row,
+                f"{factor:.2f}" if factor < 10 else f"{factor:.0f}" if factor < 1000 else "999+",
+                ha="center",
+                va="center",
+                fontsize=12 if size <= 6 else 9,
+                color="white" if factor > low + 0.6 * (high - low) else "black",
+            )
+    axes.set_yticks(range(size), _labels(chart.rows))
+    axes.set_xticks(range(size), [str(seat + 1) for seat in range(size)])
+    axes.set(xlabel="Shover's seat", ylabel="Caller")
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    return figure
+
+
+def _labels(rows: list[str]) -> list[str]:
+    """The font has no CJK or emoji. Rows start with a number, which still tells them apart."""
+    drawable = ["".join(char for char in row if ord(char) in _glyphs()).strip() for row in rows]
+    return shorten(drawable, 14)
+
+
+@cache
+def _glyphs() -> frozenset[int]:
+    return frozenset(font_manager.get_font(font_manager.findfont("DejaVu Sans")).get_charmap())

@@ -1,0 +1,85 @@
+"""Lay tables out for a phone."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from wcwidth import wcswidth
+
+from bot.render.reply import Grid
+
+PHONE = 28
+_NARROWEST_NAME = 5
+_WIDEST_NAME = 20
+
+
+def layout(grid: Grid, width: int = PHONE) -> list[str]:
+    """Return the lines. Columns that do not fit beside the names go in another table below."""
+    if not grid.names:
+        return []
+    digits = len(str(max(grid.seats) + 1)) if grid.seats else 0
+    numbers = [f"{seat + 1:>{digits}} " for seat in grid.seats] or [""] * len(grid.names)
+    longest = max(map(_width, grid.names))
+    widths = {head: max(map(len, [head, *cells])) + 1 for head, cells in grid.columns.items()}
+    room = width - len(numbers[0])
+
+    panels: list[list[str]] = [[]]
+    for head in grid.columns:
+        needed = min(longest, _NARROWEST_NAME) + sum(widths[h] for h in [*panels[-1], head])
+        if panels[-1] and needed > room:
+            panels.append([])
+        panels[-1].append(head)
+
+    fullest = max(sum(widths[head] for head in panel) for panel in panels)
+    name_width = min(longest, _WIDEST_NAME, max(room - fullest, _NARROWEST_NAME))
+    names = shorten(grid.names, name_width)
+    labels = [number + _padded(name, name_width) for number, name in zip(numbers, names, strict=True)]
+    lines: list[str] = []
+    for panel in panels:
+        spare = room - name_width - sum(widths[head] for head in panel)
+        gap = " " * (spare >= len(panel))
+        rows = zip(*([head, *grid.columns[head]] for head in panel), strict=True)
+        lines += [""] * bool(lines)
+        for label, row in zip([" " * _width(labels[0]), *labels], rows, strict=True):
+            cells = (gap + cell.rjust(widths[head]) for head, cell in zip(panel, row, strict=True))
+            lines += filter(None, [(label + "".join(cells)).rstrip()])
+    return lines
+
+
+def shorten(names: Sequence[str], width: int) -> list[str]:
+    """Cut names to `width` columns, keeping them distinct.
+
+    >>> shorten(["Alexander", "Alexandra", "Bartholomew", "Cy"], 6)
+    ['Ale…er', 'Ale…ra', 'Barth…', 'Cy']
+    """
+    short = [name if _width(name) <= width else _head(name, width - 1) + "…" for name in names]
+    for attempt in (_keeping_the_end, _keeping_the_row):
+        counts = Counter(name.casefold() for name in short)
+        short = [
+            attempt(name, row, width) if counts[cut.casefold()] > 1 and cut != name else cut
+            for row, (name, cut) in enumerate(zip(names, short, strict=True))
+        ]
+    return short
+
+
+def _keeping_the_end(name: str, row: int, width: int) -> str:
+    tail = _head(name[::-1], 2)[::-1].strip()
+    return f"{_head(name, width - 1 - _width(tail))}…{tail}"
+
+
+def _keeping_the_row(name: str, row: int, width: int) -> str:
+    tail = f"#{row + 1}"
+    return _head(name, width - len(tail)) + tail
+
+
+def _head(text: str, width: int) -> str:
+    while text and _width(text) > width:
+        text = text[:-1]
+    return text.rstrip()
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else max(wcswidth(text), 0)

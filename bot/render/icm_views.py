@@ -1,0 +1,113 @@
+"""The other views of /icm."""
+
+from bot.options import View
+from bot.render import wording
+from bot.render.reply import Block, Bold, Code, Grid, line, small
+from bot.render.wording import SPLIT_NAMES, Rows, ordinal
+from icm_core.deals import Quote
+from icm_core.money import apportion, nearest
+from icm_core.table import FINAL_TABLE, Table
+from icm_core.terms import Split
+from icm_core.working import paths
+
+_HEADS = {Split.ICM: "ICM", Split.EDGE: "Edge", Split.CHIP: "Chip", Split.ROOM: "Room", Split.EVEN: "Even"}
+
+
+def views_for(table: Table) -> list[View]:
+    by_place = (View.PLACES, View.WORKING)
+    return [view for view in View if len(table) <= FINAL_TABLE or view not in by_place]
+
+
+def flags(quote: Quote, split: Split) -> list[str]:
+    pot = quote.pot
+    faults = wording.out_of_range(quote.table, quote.splits[split], pot.first, pot.locked)
+    return [f"The {SPLIT_NAMES[split].lower()} {fault}." for fault in faults]
+
+
+def splits(quote: Quote, rows: Rows) -> list[Block]:
+    columns = {_HEADS[split]: rows.money(amounts) for split, amounts in quote.splits.items()}
+    columns |= {f"+{split.gap_share:.0%}": rows.money(amounts) for split, amounts in quote.premiums}
+    locked = quote.table.currency.format(quote.pot.locked)
+    return [
+        line(Bold("All splits")),
+        rows.grid(columns),
+        *(line("⚠️ ", flag) for chop in (Split.CHIP, Split.ROOM) for flag in flags(quote, chop)),
+        small(
+            f"Chip: all by chips. Room: {locked} each, the rest by chips. Even: equal shares. "
+            "+%: ICM, and that share of the gap to the chip chop for the leader."
+        ),
+    ]
+
+
+def finish(quote: Quote, rows: Rows) -> list[Block]:
+    columns = {"Paid": rows.percents(quote.chance_paid)}
+    if len(quote.table) > FINAL_TABLE:
+        columns["1st"] = rows.percents(quote.table.shares.tolist())
+    else:
+        by_place = enumerate(zip(*quote.finish, strict=True), 1)
+        columns |= {ordinal(place): rows.percents(chances) for place, chances in by_place}
+    return [line(Bold("Chance of being paid, and of each place")), rows.grid(columns)]
+
+
+def places(quote: Quote, rows: Rows) -> list[Block]:
+    parts = [_equity_by_place(quote, seat) for seat in rows.seats]
+    columns = {
+        ordinal(place + 1): rows.money([part[place] for part in parts])
+        for place, prize in enumerate(quote.pot.prizes)
+        if prize
+    }
+    return [
+        line(Bold("Equity by place"), " (chance × prize)"),
+        rows.grid(columns | {"ICM": rows.money([sum(part) for part in parts])}),
+    ]
+
+
+def shares(quote: Quote, rows: Rows) -> list[Block]:
+    table = quote.table
+    prize_shares = quote.pot.icm / quote.pot.total
+    points = (prize_shares - table.shares)[rows.seats] * 100
+    columns = {
+        "Chips": rows.percents(table.shares.tolist()),
+        "Prize": rows.percents(prize_shares.tolist()),
+        "Points": [wording.decimal(gain, table.currency, "+.1f") for gain in points],
+    }
+    return [line(Bold("Chip share against prize share"), " under ICM"), rows.grid(columns)]
+
+
+def working(quote: Quote, seat: int) -> list[Block]:
+    table, currency, name = quote.table, quote.table.currency, quote.table.name(seat)
+    paid = [place for place, prize in enumerate(quote.pot.prizes) if prize]
+    chances = [wording.decimal(chance, currency, ".4%") for chance in quote.finish[seat]]
+    blocks: list[Block] = [
+        line(Bold(f"How {name}'s ICM is worked out")),
+        line("Each place is drawn in turn: your chips over the chips of those not yet placed."),
+    ]
+    for place in paid:
+        ways = paths(table, seat, place)
+        blocks.append(line(Bold(f"{ordinal(place + 1)}: {chances[place]}")))
+        for way in ways:
+            ahead = ", ".join(map(table.name, way.ahead))
+            draws = " × ".join("/".join(map(table.write_chips, draw)) for draw in way.draws)
+            chance = wording.decimal(way.chance, currency, ".4%")
+            blocks.append(line(f"Behind {ahead}: " if ahead else "", Code(f"{draws} = {chance}")))
+        if not ways and table.chips[seat] and quote.finish[seat][place]:
+            blocks.append(small(f"The same sum, over every order of {place} players ahead."))
+
+    parts = _equity_by_place(quote, seat)
+    columns = {
+        "Chance": [wording.percent(quote.finish[seat][place], currency) for place in paid] + [""],
+        "Prize": [*wording.money_column(currency, [quote.pot.prizes[place] for place in paid]), ""],
+        "Worth": wording.money_column(currency, [*(parts[place] for place in paid), sum(parts)]),
+    }
+    blocks.append(Grid([*(ordinal(place + 1) for place in paid), "ICM"], columns))
+    if quote.icm[seat] != sum(parts):
+        blocks.append(small(f"Rounded so that the split sums, that is {currency.format(quote.icm[seat])}."))
+    return blocks
+
+
+def _equity_by_place(quote: Quote, seat: int) -> tuple[int, ...]:
+    exact = [chance * prize for chance, prize in zip(quote.finish[seat], quote.pot.prizes, strict=True)]
+    return apportion(nearest(sum(exact)), exact)
+
+
+TABLES = {View.SPLITS: splits, View.FINISH: finish, View.PLACES: places, View.SHARES: shares}

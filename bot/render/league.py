@@ -1,0 +1,76 @@
+"""A league's rules, history and standings."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.render import wording
+from bot.render.charts import Bars
+from bot.render.grids import shorten
+from bot.render.reply import Block, Bold, Code, Grid, Moment, Reply, line, small
+from icm_core.money import Currency
+from icm_core.reading.request import House
+from icm_core.record import Deal
+from icm_core.standings import Standing
+
+_RULE_NAMES = {
+    "currency": "Currency",
+    "style": "Numbers",
+    "round": "Round to",
+    "keep": "Left to play for",
+    "secret": "Secret voting",
+    "minutes": "Minutes for each offer",
+    "buyin": "Buy-in",
+    "rebuy_price": "Rebuy",
+    "addon_price": "Add-on",
+    "fee": "Fee",
+}
+_CHARTED = 15
+_PLAYERS_IN_HISTORY = 9
+
+
+def rules(house: House, admin_role: str | None) -> Reply:
+    blocks: list[Block] = [line(Bold("House rules"))]
+    blocks += [line(f"{name}: {text}") for rule, name in _RULE_NAMES.items() if (text := getattr(house, rule))]
+    for name, payouts in house.structures.items():
+        default = " (default)" * (name == house.default_structure)
+        blocks.append(line("Payouts ", Bold(name), f"{default}: {payouts}"))
+    who = f" or the role {admin_role}" if admin_role else ""
+    return Reply([*blocks, small(f"Typed options always win. Changes need Manage Server{who}.")])
+
+
+def history(deals: Mapping[str, Deal], page: int, filters: str) -> Reply:
+    blocks: list[Block] = [line(Bold(f"History, page {page + 1}"), filters)]
+    for code, deal in deals.items():
+        table, amounts = deal.table(), deal.offer.figures.amounts
+        names = shorten([seat.name for seat in deal.playing], 14)
+        shares = [f"{n} {table.currency.format(due)}" for n, due in zip(names, amounts, strict=True)]
+        if len(shares) > _PLAYERS_IN_HISTORY:
+            shares[_PLAYERS_IN_HISTORY:] = [f"{len(shares) - _PLAYERS_IN_HISTORY} more"]
+        voided = " · 🚫 voided" * (deal.void is not None)
+        blocks.append(line(Code(code), " ", Moment(deal.agreed_at or deal.deadline), voided))
+        blocks.append(line(" · ".join(shares)))
+    return Reply(blocks if deals else [*blocks, line("No agreed deals that you can see.")])
+
+
+def standings(rows: Sequence[Standing], style: str, scope: str) -> Reply:
+    if not rows:
+        return Reply([line(f"No agreed deals in {scope} yet.")])
+    by_currency: dict[Currency, list[Standing]] = {}
+    for row in rows:
+        by_currency.setdefault(Currency(row.currency, row.digits, style), []).append(row)
+
+    blocks: list[Block] = []
+    for currency, players in by_currency.items():
+        columns = {
+            "Deals": [str(row.deals) for row in players],
+            "Agreed": wording.money_column(currency, [row.amount for row in players]),
+            "±ICM": wording.money_column(currency, [row.over_icm for row in players], signed=True),
+        }
+        blocks.append(line(Bold("Standings"), f" in {currency.code}" if currency.code else ""))
+        blocks.append(Grid([row.name for row in players], columns, range(len(players))))
+    blocks.append(small(f"From {scope}. Bounties, money played for and voided deals are left out."))
+
+    currency, players = max(by_currency.items(), key=lambda item: sum(row.deals for row in item[1]))
+    charted = players[:_CHARTED]
+    bars = [(float(row.over_icm), currency.format(row.over_icm, signed=True)) for row in charted]
+    names = [f"{rank} {row.name}" for rank, row in enumerate(charted, 1)]
+    return Reply(blocks, Bars("Dealt above or below ICM", names, {"against ICM": bars}))

@@ -1,0 +1,95 @@
+"""Write a reply out: as Discord markdown within Discord's limits, or as plain text."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC
+
+from bot.render.grids import layout
+from bot.render.reply import Block, Bold, Code, Grid, Moment, Part, Person, Reply
+
+MESSAGE_LIMIT = 2000
+EMBED_LIMIT = 4096
+
+_TERMINAL = 80
+_CUT_NOTICE = "-# Cut to fit. The whole is attached."
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]")
+_LINE_STARTER = re.compile(r"^(\d*)([#-]|(?<=\d)[.)](?= ))")
+_LINK_OR_PING = re.compile(r"@|:(?=/)|(?<=discord)\.|<(?=[#:/]|[at]:)", re.IGNORECASE)
+_TIME_STYLES = {"relative": "R", "time": "T", "date": "f"}
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    files: dict[str, bytes]
+
+    @property
+    def needs_embed(self) -> bool:
+        return _length(self.text) > MESSAGE_LIMIT
+
+
+def to_discord(reply: Reply) -> Message:
+    pieces = [_markdown(block) for block in reply.blocks]
+    if _length(text := "\n".join(pieces)) <= EMBED_LIMIT:
+        return Message(text, reply.files)
+
+    kept: list[str] = []
+    room = EMBED_LIMIT - len(f"\n```\n{_CUT_NOTICE}")
+    for row in text.split("\n"):
+        if (room := room - _length(row) - 1) < 0:
+            break
+        kept.append(row)
+    if kept.count("```") % 2:
+        kept = kept[:-1] if kept[-1] == "```" else [*kept, "```"]
+    whole = {"whole.txt": to_terminal(reply).encode()}
+    return Message("\n".join([*kept, _CUT_NOTICE]), reply.files | whole)
+
+
+def to_terminal(reply: Reply) -> str:
+    return "\n".join(
+        "\n".join(["", *layout(block, _TERMINAL), ""])
+        if isinstance(block, Grid)
+        else "".join(map(_plain, block.parts))
+        for block in reply.blocks
+    ).strip("\n")
+
+
+def _markdown(block: Block) -> str:
+    if isinstance(block, Grid):
+        return "\n".join(["```", *map(_in_code, layout(block)), "```"])
+    text = "".join(map(_marked_up, block.parts))
+    return f"-# {text}" if block.small else _LINE_STARTER.sub(r"\1\\\2", text)
+
+
+def _marked_up(part: Part) -> str:
+    match part:
+        case Bold(text):
+            return f"**{_marked_up(text)}**"
+        case Code(text):
+            return f"`{_in_code(' '.join(text.split()))}`"
+        case Person(id) if id:
+            return f"<@{id}>"
+        case Moment(at, style):
+            return f"<t:{int(at.timestamp())}:{_TIME_STYLES[style]}>"
+    return _MARKDOWN.sub(r"\\\g<0>", _LINK_OR_PING.sub("\\g<0>\u200b", _plain(part)))
+
+
+def _in_code(text: str) -> str:
+    """Inside code, a backtick is the only character that is not already just text."""
+    return text.replace("`", "'")
+
+
+def _plain(part: Part) -> str:
+    match part:
+        case Bold(text) | Code(text):
+            return text
+        case Person(id):
+            return f"user {id}" if id else "an erased person"
+        case Moment(at):
+            return f"{at.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
+    return " ".join(part.splitlines())
+
+
+def _length(text: str) -> int:
+    """Count as Discord's clients do, where an emoji is two."""
+    return len(text.encode("utf-16-le", "replace")) // 2

@@ -1,0 +1,34 @@
+"""A refusal: what is wrong, where, and a form that works."""
+
+from bot.options import OPTIONS
+from bot.render.reply import Block, Bold, Code, Reply, line
+from icm_core.errors import IcmError, InputError
+from icm_core.reading.entries import clean_name
+
+_CONTEXT = 16
+_LONGEST_FAULT = 48
+_EXAMPLES = {name: option.example for name, option in OPTIONS.items()} | {
+    "counter": "I want 180, Ann pays it",
+    "order": "Cy, Ann, Bob",
+    "date": "2026-10-01 to 2026-12-25",
+}
+
+
+def render(error: IcmError) -> Reply:
+    if not isinstance(error, InputError) or not error.option:
+        return Reply([line(clean_name(str(error)))])
+    blocks: list[Block] = [line(Bold(error.option), ": ", clean_name(str(error)))]
+    if error.span and error.text.strip():
+        blocks.append(line("Here: ", Code(_excerpt(error.text, *error.span))))
+    if example := _EXAMPLES.get(error.option):
+        blocks.append(line("A form that works: ", Code(example)))
+    return Reply(blocks)
+
+
+def _excerpt(text: str, start: int, end: int) -> str:
+    """Mark the fault with brackets, which survive a phone's line wrapping as carets would not."""
+    fault = text[start:end].strip()
+    fault = fault if len(fault) <= _LONGEST_FAULT else f"{fault[:_LONGEST_FAULT]}…"
+    before = "…" * (start > _CONTEXT) + text[max(start - _CONTEXT, 0) : start]
+    after = text[end : end + _CONTEXT] + "…" * (len(text) > end + _CONTEXT)
+    return clean_name(f"{before}»{fault}«{after}")

@@ -1,0 +1,79 @@
+"""A reply as data. Every plain string in it is only ever text: markup is added on the way out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from bot.render.charts import Chart
+
+
+@dataclass(frozen=True)
+class Bold:
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+
+
+@dataclass(frozen=True)
+class Moment:
+    at: datetime
+    style: Literal["relative", "time", "date"] = "date"
+
+
+Part = str | Bold | Code | Person | Moment
+
+
+@dataclass(frozen=True)
+class Line:
+    parts: tuple[Part, ...]
+    small: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table with a row for each name. `seats` numbers the rows."""
+
+    names: Sequence[str]
+    columns: dict[str, list[str]]
+    seats: Sequence[int] = ()
+
+
+Block = Line | Grid
+
+
+@dataclass(frozen=True)
+class Menu:
+    """What can be picked from a reply, as value and label."""
+
+    views: dict[str, str] = field(default_factory=dict)
+    players: dict[str, str] = field(default_factory=dict)
+    offers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reply:
+    blocks: Sequence[Block]
+    chart: Chart | None = None
+    files: dict[str, bytes] = field(default_factory=dict)
+    menu: Menu = field(default_factory=Menu)
+
+
+def line(*parts: Part) -> Line:
+    return Line(parts)
+
+
+def small(*parts: Part) -> Line:
+    return Line(parts, small=True)
+
+
+def say(*parts: Part) -> Reply:
+    return Reply([Line(parts)])

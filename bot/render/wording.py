@@ -1,0 +1,158 @@
+"""Phrases and columns that several replies share."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from bot.render.reply import Block, Bold, Grid, Line, line, small
+from icm_core.money import Currency
+from icm_core.table import FINAL_TABLE, Table
+from icm_core.terms import BountyRule, Split, Terms
+
+SPLIT_NAMES = {
+    Split.ICM: "ICM",
+    Split.EDGE: "ICM with edge",
+    Split.CHIP: "Chip chop",
+    Split.ROOM: "Room chop",
+    Split.EVEN: "Even chop",
+}
+BOUNTY_RULES = {
+    BountyRule.IN_PLAY: "left in play, outside the deal",
+    BountyRule.KEEP: "keep your own",
+    BountyRule.BY_CHIPS: "shared by chips",
+}
+_NAMED_IN_A_BIG_FIELD = 12
+
+
+class Rows:
+    """The players that get a row: all at a final table, else the named and three landmarks."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.seats = list(range(min(len(table), FINAL_TABLE)))
+        landmarks = {}
+        if len(table) > FINAL_TABLE:
+            ranked = np.argsort(-table.chips, kind="stable").tolist()
+            landmarks = {ranked[0]: "Top", ranked[len(table) // 2]: "Median", ranked[-1]: "Last"}
+            named = [seat for seat, player in enumerate(table.players) if player.name]
+            named = named[:_NAMED_IN_A_BIG_FIELD]
+            unnamed_stacks = {table.chips[seat]: seat for seat in reversed(landmarks) if seat not in named}
+            self.seats = named + [seat for seat in landmarks if seat in unnamed_stacks.values()]
+        self.names = [
+            table.players[seat].name or landmarks.get(seat) or table.name(seat) for seat in self.seats
+        ]
+
+    @property
+    def numbered(self) -> list[str]:
+        return [f"{seat + 1} {name}" for seat, name in zip(self.seats, self.names, strict=True)]
+
+    def grid(self, columns: dict[str, list[str]], *, numbered: bool = False) -> Grid:
+        return Grid(self.names, columns, self.seats if numbered else ())
+
+    def money(self, amounts: Sequence[int], *, signed: bool = False) -> list[str]:
+        return money_column(self.table.currency, [amounts[s] for s in self.seats], signed=signed)
+
+    def percents(self, shares: Sequence[float]) -> list[str]:
+        return [percent(shares[seat], self.table.currency) for seat in self.seats]
+
+    def chips(self) -> list[str]:
+        return [self.table.write_chips(self.table.chips[seat]) for seat in self.seats]
+
+
+def money_column(currency: Currency, amounts: Sequence[int], *, signed: bool = False) -> list[str]:
+    """Write amounts so that their points line up: all with cents, or none."""
+    cents = not all(map(currency.is_whole, amounts))
+    return [currency.number(amount, signed=signed, cents=cents) for amount in amounts]
+
+
+def percent(share: float, currency: Currency) -> str:
+    """Write a share; one that is merely close to none or all never looks like either."""
+    if 1e-12 < share < 0.0005 or 0.9995 <= share < 1 - 1e-12:
+        return currency.styled("<0.1%" if share < 0.5 else ">99.9%")
+    return currency.styled(f"{share:.1%}")
+
+
+def decimal(value: float, currency: Currency, spec: str = ",.2f") -> str:
+    return currency.styled(format(value, f"{'+' * ('+' in spec)}z{spec.lstrip('+')}"))
+
+
+def ordinal(place: int) -> str:
+    """
+    >>> [ordinal(place) for place in (1, 2, 11, 23)]
+    ['1st', '2nd', '11th', '23rd']
+    """
+    suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix}"
+
+
+def listed(names: Sequence[str]) -> str:
+    if len(names) > 4:
+        return f"{', '.join(names[:3])} and {len(names) - 3:,} others"
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def ladder(table: Table, prizes: Iterable[int]) -> str:
+    """Write prizes from first place down, with runs as counts and a long middle left out."""
+    runs = [(prize, len(list(run))) for prize, run in groupby(prizes) if prize]
+    shown = runs if len(runs) <= 12 else [*runs[:6], runs[-1]]
+    steps = [
+        " / ".join([table.currency.format(prize)] * count)
+        if count < 3
+        else f"{table.currency.format(prize)} ×{count:,}"
+        for prize, count in shown
+    ]
+    if shown is not runs:
+        steps.insert(-1, "…")
+    return " / ".join(steps)
+
+
+def prizes_line(table: Table) -> Line:
+    if not table.tickets:
+        paid = f" ({len(table.prizes):,} paid)" if len(table.prizes) < len(table) else ""
+        return line(f"Prizes: {ladder(table, table.prizes)}{paid}")
+    seats = f"{count(table.tickets, 'seat')} of {table.currency.format(table.prizes[0])}"
+    rest = ladder(table, table.prizes[table.tickets :])
+    return line(f"Prizes: {seats}{f', then {rest}' if rest else ''}")
+
+
+def terms_lines(table: Table, terms: Terms) -> list[Block]:
+    money, lines = table.currency.format, list[Block]()
+    if terms.keep:
+        basis = f" ({terms.keep_basis})" if terms.keep_basis else ""
+        lines.append(line(f"Left to play for: {money(terms.keep)}{basis}, off first prize"))
+    if terms.save:
+        lines.append(line(f"Save: {money(terms.save)} for the bubble, off first prize"))
+    if terms.tip:
+        lines.append(line(f"Tip: {money(terms.tip)}, off every prize in proportion"))
+    if terms.unit > 1:
+        lines.append(line(f"Rounded to {money(terms.unit)}"))
+    return lines
+
+
+def edges(table: Table, terms: Terms) -> str:
+    return ", ".join(f"{table.name(edge.seat)} {edge.gain * 100:+g}%" for edge in terms.edges)
+
+
+def out_of_range(table: Table, amounts: Sequence[int], first: int, locked: int) -> list[str]:
+    """Say who would get more than any finish pays, or less than they have already won."""
+    array, money = np.array(amounts), table.currency.format
+    faults = {
+        f"more than first prize ({money(first)})": array > first,
+        f"less than the locked prize ({money(locked)})": (array < locked) & (table.chips > 0),
+    }
+    return [
+        f"pays {listed([table.name(seat) for seat in np.flatnonzero(seats).tolist()])} {fault}"
+        for fault, seats in faults.items()
+        if seats.any()
+    ]
+
+
+def framed(notes: Sequence[str], heading: Sequence[Block], body: Sequence[Block]) -> list[Block]:
+    """Put warnings under the heading, where a cut cannot lose them, and other notes at the foot."""
+    warnings = [line("⚠️ ", Bold(note)) for note in notes if note.startswith("Warning")]
+    return [*heading, *warnings, *body, *(small(n) for n in notes if not n.startswith("Warning"))]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

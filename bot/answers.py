@@ -1,6 +1,7 @@
 """From a request to its answer. The terminal, Discord and the worker processes all come here."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from bot.options import Command, View, options_of
@@ -11,17 +12,20 @@ from icm_core import bubble
 from icm_core.bubble import Knockout
 from icm_core.deals import Quote
 from icm_core.errors import InputError, blame
+from icm_core.negotiation import DEFAULT_MINUTES, open_deal
 from icm_core.pot import Pot
 from icm_core.reading.amounts import read_amount, to_chips
 from icm_core.reading.players import pick
 from icm_core.reading.question import Question, read_question, read_table
 from icm_core.reading.request import Request
-from icm_core.reading.terms import choose
+from icm_core.reading.terms import choose, read_flag, read_minutes
+from icm_core.record import Deal
 from icm_core.table import FINAL_TABLE, Table
 
 # Up to these sizes an answer takes milliseconds, and is cheaper to give than to hand to a worker.
 _LIGHT_FIELD = 200
 _LIGHT_MATRIX = 12
+LIGHT_TEXT = 8000
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,9 @@ class BubbleAnswer:
         with blame("posted", request["posted"]):
             posted = to_chips(read_amount(request["posted"] or "0"), table.blind)
         with blame("knockout", request["knockout"]):
-            knockout = choose(request["knockout"] or Knockout.PROGRESSIVE, {k.value: k for k in Knockout})
+            knockout = choose(
+                request["knockout"] or Knockout.PROGRESSIVE, {k.value: k for k in Knockout}
+            )
         if caller is not None and shover is not None:
             return cls(table, tuple(notes), (caller, shover), posted, knockout)
         if caller is not None or shover is not None or posted:
@@ -117,6 +123,26 @@ def read(command: Command, request: Request) -> IcmAnswer | BubbleAnswer:
 
 def reply(command: Command, request: Request) -> Reply:
     return read(command, request).reply()
+
+
+def offer(request: Request, by: int, now: datetime) -> Deal:
+    """Read a request as the first offer of a deal."""
+    request = narrowed(Command.DEAL, request)
+    question, house = read_question(request, for_offer=True), request.house
+    rules = {"minutes": house.minutes, "secret": house.secret}
+    rules = {option: text for option, text in rules.items() if text and not request[option]}
+    request = request.changed(rules)
+    with blame("minutes", request["minutes"]):
+        minutes = read_minutes(request["minutes"] or str(DEFAULT_MINUTES))
+    with blame("secret", request["secret"]):
+        secret = read_flag(request["secret"] or "no")
+    notes = (*question.notes, *(f"House rule: {rule} {text}." for rule, text in rules.items()))
+    table, terms = question.table, question.terms
+    return open_deal(table, terms, by, now, minutes=minutes, secret=secret, notes=notes)
+
+
+def is_slow_to_read(request: Request) -> bool:
+    return sum(map(len, request.options.values())) > LIGHT_TEXT
 
 
 def narrowed(command: Command, request: Request) -> Request:

@@ -20,7 +20,9 @@ _REFUSED = 2  # Also tells a service manager that restarting will not help.
 _FAILED = 1
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
-_config_option = click.option("--config", "path", type=_FILE, help="Settings file; config.toml by default.")
+_config_option = click.option(
+    "--config", "path", type=_FILE, help="Settings file; config.toml by default."
+)
 
 
 class _Group(click.Group):
@@ -48,18 +50,18 @@ def main(context: click.Context, path: Path | None) -> None:
 @_config_option
 def serve(path: Path | None) -> None:
     """Run the bot until it is stopped."""
-    from bot import serve
+    from bot import service
 
-    serve.run(serve.serve, path)
+    service.run(service.serve, path)
 
 
 @main.command()
 @_config_option
 def check(path: Path | None) -> None:
     """Verify the settings, the database and the token, and print the invite link."""
-    from bot import serve
+    from bot import service
 
-    serve.run(lambda config: serve.check(config, click.echo), path)
+    service.run(lambda config: service.check(config, click.echo), path)
 
 
 @main.command()
@@ -67,25 +69,35 @@ def check(path: Path | None) -> None:
 @click.argument("target", type=_FILE)
 def backup(path: Path | None, target: Path) -> None:
     """Copy the SQLite database to TARGET. The bot can keep running."""
-    from bot import serve
+    from bot import service
 
-    serve.run(lambda config: serve.backup(config, target), path)
+    service.run(lambda config: service.backup(config, target), path)
     click.echo(f"Backed up to {target}.")
 
 
 @main.command()
-@click.option("--port", type=click.IntRange(1, 65535), help="The loopback port; any free one by default.")
+@click.option(
+    "--port", type=click.IntRange(1, 65535), help="The loopback port; any free one by default."
+)
 def demo(port: int | None) -> None:
     """Try the real bot in a simulated Discord in your browser. No token is needed."""
     try:
-        from bot import demo
+        from bot.demo import run
     except ModuleNotFoundError:
-        raise SetupError('The demo needs its extra: run pip install ".[demo]" in the project.') from None
-    demo.run(port, click.echo)
+        raise SetupError(
+            'The demo needs its extra: run pip install ".[demo]" in the project.'
+        ) from None
+    run(port, click.echo)
 
 
 def _calculator(command: Command, summary: str) -> click.Command:
-    def run(as_json: bool, chart: Path | None, csv: Path | None = None, file: BinaryIO | None = None, **typed: str | None) -> None:
+    def run(
+        as_json: bool,
+        chart: Path | None,
+        csv: Path | None = None,
+        file: BinaryIO | None = None,
+        **typed: str | None,
+    ) -> None:
         request = with_paste(Request({name: text for name, text in typed.items() if text}))
         if file:
             request = with_file(request, file.read(MAX_FILE_BYTES + 1))
@@ -107,7 +119,11 @@ def _calculator(command: Command, summary: str) -> click.Command:
             sorted({f"--{option.name.replace('_', '-')}", f"--{option.name}"}),
             type=click.File("rb") if option.kind == "file" else str,
             help=f"{option.help}. "
-            + (f"One of: {', '.join(option.choices)}." if option.choices else f"Such as: {option.example or '- for standard input'}"),
+            + (
+                f"One of: {', '.join(option.choices)}."
+                if option.choices
+                else f"Such as: {option.example or '- for standard input'}"
+            ),
         )
         for option in options_of(command)
         if option.name != "private"
@@ -115,7 +131,9 @@ def _calculator(command: Command, summary: str) -> click.Command:
     params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
     params.append(click.Option(["--chart"], type=_FILE, help="Write the chart to this PNG file."))
     if command is Command.ICM:
-        params.append(click.Option(["--csv"], type=_FILE, help="Write every player to this CSV file."))
+        params.append(
+            click.Option(["--csv"], type=_FILE, help="Write every player to this CSV file.")
+        )
     return click.Command(command.value, callback=run, params=params, help=summary)
 
 

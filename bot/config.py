@@ -56,6 +56,10 @@ class Config(BaseSettings):
             raise ValueError("shard_ids must be distinct, from 0 to one less than shard_count")
         return self
 
+    def holds(self, server: int) -> bool:
+        """Whether a server's events come to this process, by Discord's sharding formula."""
+        return not self.shard_ids or (server >> 22) % (self.shard_count or 1) in self.shard_ids
+
     def required_token(self) -> str:
         if not (token := self.token.get_secret_value()):
             raise SetupError("No token. Put it in config.toml as token, or set ICM_BOT_TOKEN.")
@@ -69,18 +73,24 @@ def load_config(path: Path | None) -> Config:
     source = path or _DEFAULT_PATH
     try:
         text = source.read_text("utf-8-sig") if path or source.exists() else ""
-        return Config(**{key.lower().replace("-", "_"): value for key, value in tomllib.loads(text).items()})
+        return Config(
+            **{key.lower().replace("-", "_"): value for key, value in tomllib.loads(text).items()}
+        )
     except OSError as error:
         raise SetupError(f"Cannot read {source}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise SetupError(f"{source} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise SetupError(f"{source} is not valid TOML: {error}. Text goes in straight quotes.") from None
+        raise SetupError(
+            f"{source} is not valid TOML: {error}. Text goes in straight quotes."
+        ) from None
     except ValidationError as error:
         faults = [
             f"{fault['loc'][0]} is not a setting"
             if fault["type"] == "extra_forbidden"
-            else ": ".join([*map(str, fault["loc"][:1]), fault["msg"].removeprefix("Value error, ")])
+            else ": ".join(
+                [*map(str, fault["loc"][:1]), fault["msg"].removeprefix("Value error, ")]
+            )
             for fault in error.errors()
         ]
         raise SetupError(f"Bad settings: {'; '.join(faults)}.") from None

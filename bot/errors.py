@@ -14,6 +14,11 @@ class SetupError(StartupError):
 class DatabaseDownError(IcmError):
     """The database did not answer."""
 
+    def __init__(
+        self, message: str = "The database is not answering, so nothing was recorded. Try again."
+    ) -> None:
+        super().__init__(message)
+
 
 class BusyError(IcmError):
     """Work was turned away so that other answers stay on time."""

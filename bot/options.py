@@ -1,4 +1,4 @@
-"""The options of /icm, /bubble and /deal. Slash commands, forms and flags are all built from here."""
+"""The options of /icm, /bubble and /deal. Slash commands, forms and flags are built from here."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -44,7 +44,9 @@ _ALL = (
     Option("posted", "Chips that the caller has already put in", "300", _BUBBLE),
     Option("split", "Which split to offer; ICM by default", "room chop", _DEAL, choices=_SPLITS),
     Option("pool", "The whole prize pool, for percent payouts", "$1,000"),
-    Option("keep", "Money left to play for: 100, 10% (of first) or 10% of pool", "100", _ICM + _DEAL),
+    Option(
+        "keep", "Money left to play for: 100, 10% (of first) or 10% of pool", "100", _ICM + _DEAL
+    ),
     Option("round", "Round amounts to this unit", "5", _ICM + _DEAL),
     Option("premium", "Extra for the leader: a share of the gap, or a sum", "25%", _ICM + _DEAL),
     Option("edge", "An agreed skill edge", "Bob +20%", _ICM + _DEAL),
@@ -59,8 +61,20 @@ _ALL = (
     Option("file", "A hand history, Poker Now download, spreadsheet or HRC file", "", kind="file"),
     Option("chips", "The total chips in play, to catch a miscount", "100k"),
     Option("bounties", "One bounty for each player, in order or by name", "Ann 20, Bob 35, Cy 10"),
-    Option("bounty_rule", "What becomes of the bounties", "by chips", _ICM + _DEAL, choices=tuple(BountyRule)),
-    Option("knockout", "How bounties pay; progressive by default", "plain", _BUBBLE, choices=tuple(Knockout)),
+    Option(
+        "bounty_rule",
+        "What becomes of the bounties",
+        "by chips",
+        _ICM + _DEAL,
+        choices=tuple(BountyRule),
+    ),
+    Option(
+        "knockout",
+        "How bounties pay; progressive by default",
+        "plain",
+        _BUBBLE,
+        choices=tuple(Knockout),
+    ),
     Option("entries", "How many bought in, to work out the pool", "18"),
     Option("buyin", "The price of one entry", "20"),
     Option("rebuys", "How many rebuys, and their price if it differs", "5 x 20"),

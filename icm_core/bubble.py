@@ -80,7 +80,9 @@ def call(
 
     winners = np.array([caller, caller, shover, shover])
     losers = np.array([shover, shover, caller, caller])
-    values = _values_after(table, winners, losers, np.array([0, at_risk, at_risk, posted]), knockout)
+    values = _values_after(
+        table, winners, losers, np.array([0, at_risk, at_risk, posted]), knockout
+    )
     return Call(caller, shover, at_risk, posted, *values[:, caller].tolist())
 
 

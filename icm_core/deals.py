@@ -86,6 +86,6 @@ def ticket_takers(table: Table, amounts: Amounts, asked: tuple[int, ...] = ()) -
 
 
 def cash_beside_tickets(table: Table, amounts: Amounts, takers: tuple[int, ...]) -> Amounts:
-    """Return the cash that each is paid; a seat's taker pays in what it is worth above their due."""
+    """Return each player's cash. A seat's taker pays in what it is worth above their due."""
     holders = set(takers)
     return tuple(due - table.prizes[0] * (seat in holders) for seat, due in enumerate(amounts))

@@ -20,9 +20,9 @@ NUMBER_STYLES = {
 SYMBOLS = {
     **dict.fromkeys(["USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"], "$"),
     **dict.fromkeys(["SEK", "NOK", "DKK"], "kr"),
-    **{"JPY": "¥", "CNY": "¥", "EUR": "€", "GBP": "£", "INR": "₹", "KRW": "₩", "RUB": "₽"},
-    **{"BRL": "R$", "PLN": "zł", "ILS": "₪", "PHP": "₱", "TRY": "₺", "UAH": "₴", "VND": "₫"},
-}
+    "JPY": "¥", "CNY": "¥", "EUR": "€", "GBP": "£", "INR": "₹", "KRW": "₩", "RUB": "₽",
+    "BRL": "R$", "PLN": "zł", "ILS": "₪", "PHP": "₱", "TRY": "₺", "UAH": "₴", "VND": "₫",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from icm_core.errors import DealError, InputError, OutOfDateError
 from icm_core.offers import price
 from icm_core.record import Correction, Deal, Offer, Seat, Status, Vote
 from icm_core.restacking import restacked
-from icm_core.table import Table
+from icm_core.table import FINAL_TABLE, Table
 from icm_core.terms import Terms
 
 DEFAULT_MINUTES = 10
@@ -38,6 +38,8 @@ def open_deal(
     notes: tuple[str, ...] = (),
 ) -> Deal:
     """Make the first offer. Mentioned players hold their seats; nobody has accepted yet."""
+    if len(table) > FINAL_TABLE:
+        raise InputError(f"A deal seats up to {FINAL_TABLE} players.", option="stacks")
     staying, playing, terms = restacked(table, terms)
     seats = tuple(
         Seat(table.name(seat), holder=player.user_id, named_after=player.user_id)
@@ -65,7 +67,9 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
         case actions.AnswerFor(by, seen, seat, accepts):
             require_opener(deal, by, "answer for a player")
             if _seat(deal, seat).holder is not None:
-                raise DealError(f"Only the person who holds {deal.seats[seat].name}'s seat can answer.")
+                raise DealError(
+                    f"Only the person who holds {deal.seats[seat].name}'s seat can answer."
+                )
             vote = None if accepts is None else Vote(accepts, deal.offer.number, by, now)
             return _vote(deal, seat, seen, vote)
         case actions.Withdraw(by):
@@ -154,7 +158,9 @@ def _claim(deal: Deal, index: int, person: int) -> Deal:
     if held == index:
         return deal
     if held is not None:
-        raise DealError(f"You already hold {deal.seats[held].name}'s seat. The opener can move you.")
+        raise DealError(
+            f"You already hold {deal.seats[held].name}'s seat. The opener can move you."
+        )
     if seat.holder is not None:
         raise DealError(f"{seat.name}'s seat is taken. The opener can correct that.")
     return _with_seat(deal, index, replace(seat, holder=person, vote=None))

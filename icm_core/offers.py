@@ -10,7 +10,7 @@ from icm_core.errors import InputError
 from icm_core.money import apportion, nearest
 from icm_core.pot import Pot
 from icm_core.premiums import with_premium
-from icm_core.table import FINAL_TABLE, Table
+from icm_core.table import Table
 from icm_core.terms import Ask, Split, Terms
 
 
@@ -29,8 +29,6 @@ class Figures:
 
 def price(table: Table, terms: Terms) -> Figures:
     """Return an offer's figures, or refuse terms that cannot be met."""
-    if len(table) > FINAL_TABLE:
-        raise InputError(f"A deal seats up to {FINAL_TABLE} players.", option="stacks")
     if table.currency.is_percent:
         raise InputError("An offer is in money, so percent payouts need a pool.", option="pool")
 

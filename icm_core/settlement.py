@@ -46,7 +46,9 @@ def void(deal: Deal, mark: Void) -> Deal:
 def dues(deal: Deal) -> Amounts:
     """Return each player's amount and bounties, plus the money played for once it is won."""
     figures = deal.offer.figures
-    owed = [amount + bounty for amount, bounty in zip(figures.amounts, figures.bounties, strict=True)]
+    owed = [
+        amount + bounty for amount, bounty in zip(figures.amounts, figures.bounties, strict=True)
+    ]
     if deal.results:
         owed[deal.results[-1].order[0]] += deal.offer.terms.keep
     return tuple(owed)

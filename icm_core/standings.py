@@ -26,8 +26,18 @@ def contributions(deal: Deal) -> list[Standing]:
         return []
     currency, figures = deal.offer.table.currency, deal.offer.figures
     return [
-        Standing(player_key(seat.holder or seat.name), seat.name, currency.code, currency.digits, 1, amount, amount - icm)
-        for index, seat, amount, icm in zip(deal.offer.seats, deal.playing, figures.amounts, figures.icm, strict=True)
+        Standing(
+            player_key(seat.holder or seat.name),
+            seat.name,
+            currency.code,
+            currency.digits,
+            1,
+            amount,
+            amount - icm,
+        )
+        for index, seat, amount, icm in zip(
+            deal.offer.seats, deal.playing, figures.amounts, figures.icm, strict=True
+        )
         if _is_somebody(index, seat)
     ]
 

@@ -57,7 +57,7 @@ class Table:
 
     @cached_property
     def shares(self) -> Floats:
-        return self.chips / self.chips.sum()
+        return self.chips / float(self.chips.sum())
 
     @cached_property
     def bounty_pool(self) -> int:

@@ -16,7 +16,9 @@ _KNOCKOUTS = {
 }
 
 
-def pair(table: Table, call: Call, reverse: Call, knockout: Knockout, notes: Sequence[str]) -> Reply:
+def pair(
+    table: Table, call: Call, reverse: Call, knockout: Knockout, notes: Sequence[str]
+) -> Reply:
     caller, shover, currency = table.name(call.caller), table.name(call.shover), table.currency
     posted = f", {table.write_chips(call.posted)} already posted" if call.posted else ""
     stacks = " against ".join(table.write_chips(table.chips[s]) for s in (call.caller, call.shover))
@@ -28,12 +30,19 @@ def pair(table: Table, call: Call, reverse: Call, knockout: Knockout, notes: Seq
     ]
     body = [
         *_call(table, call),
-        line(Bold("The other way round"), f": {shover} calls {caller}", ", nothing posted" * bool(posted)),
+        line(
+            Bold("The other way round"),
+            f": {shover} calls {caller}",
+            ", nothing posted" * bool(posted),
+        ),
         *_call(table, reverse),
     ]
     outcomes = {"On a loss": "lose", "Now": "now", "On a win": "win"}
     series = {
-        label: [(getattr(side, name), currency.format(nearest(getattr(side, name)))) for side in (call, reverse)]
+        label: [
+            (getattr(side, name), currency.format(nearest(getattr(side, name))))
+            for side in (call, reverse)
+        ]
         for label, name in outcomes.items()
     }
     rows = [f"{seat + 1} {table.name(seat)}" for seat in (call.caller, call.shover)]
@@ -55,13 +64,15 @@ def matrix(table: Table, factors: Matrix, knockout: Knockout, notes: Sequence[st
         extremes = [f"Every factor is {_factor(cells[0][0], currency)}."]
     else:
         extremes = [
-            f"{word}: {table.name(caller)} calling {table.name(shover)}, {_factor(factor, currency)} "
+            f"{word}: {table.name(caller)} calling {table.name(shover)}, "
+            f"{_factor(factor, currency)} "
             f"(needs {wording.percent(factor / (1 + factor), currency)})."
             for word, (factor, caller, shover) in (("Highest", max(cells)), ("Lowest", min(cells)))
         ]
 
     columns = {
-        f"v{shover + 1}": [_factor(row[shover], currency) for row in factors] for shover in rows.seats
+        f"v{shover + 1}": [_factor(row[shover], currency) for row in factors]
+        for shover in rows.seats
     }
     heading = [line(Bold(f"Bubble factors · {len(table)} players")), wording.prizes_line(table)]
     body: list[Block] = [
@@ -72,7 +83,9 @@ def matrix(table: Table, factors: Matrix, knockout: Knockout, notes: Sequence[st
         small("A factor of 2 means that losing costs twice what winning gains."),
     ]
     if len(cells) < len(table) * (len(table) - 1):
-        body.append(small("A dash off the diagonal: winning gains nothing, or a player has no chips."))
+        body.append(
+            small("A dash off the diagonal: winning gains nothing, or a player has no chips.")
+        )
     chart = HeatMap("Bubble factors", rows.numbered, factors, " ".join(extremes))
     return Reply(wording.framed([*notes, *_bounty_note(table, knockout)], heading, body), chart)
 
@@ -103,7 +116,11 @@ def _call(table: Table, call: Call) -> list[Block]:
 def _factor(factor: float | None, currency: Currency) -> str:
     if factor is None:
         return "-"
-    return "999+" if factor >= 1000 else wording.decimal(factor, currency, ".2f" if factor < 10 else ".1f")
+    return (
+        "999+"
+        if factor >= 1000
+        else wording.decimal(factor, currency, ".2f" if factor < 10 else ".1f")
+    )
 
 
 def _bounty_note(table: Table, knockout: Knockout) -> list[str]:

@@ -41,12 +41,15 @@ def render(code: str, deal: Deal) -> Reply:
         *(_seat(deal, seat) for seat in deal.playing),
         *_standing(deal),
         *(settling.render(deal) if deal.status is Status.AGREED and not deal.void else ()),
-        small("Stacks: " + " · ".join(f"{n} {c}" for n, c in zip(rows.names, rows.chips(), strict=True))),
+        small(
+            "Stacks: "
+            + " · ".join(f"{n} {c}" for n, c in zip(rows.names, rows.chips(), strict=True))
+        ),
         small(*wording.prizes_line(table).parts),
         *_history(deal),
         small("Deal ", Code(code), ", opened by ", Person(deal.opener)),
     ]
-    return Reply(wording.framed(deal.notes, heading, body))
+    return Reply(wording.framed(_notes(deal), heading, body))
 
 
 def describe(deal: Deal, offer: Offer) -> str:
@@ -61,12 +64,23 @@ def describe(deal: Deal, offer: Offer) -> str:
         return "Amounts as listed"
     parts = [_RULES.get(terms.split) or f"ICM with edge ({wording.edges(table, terms)})"]
     if premium := terms.premium:
-        size = money(premium.amount) if premium.share is None else f"{premium.share * 100:g}% of the gap"
+        size = (
+            money(premium.amount)
+            if premium.share is None
+            else f"{premium.share * 100:g}% of the gap"
+        )
         parts.append(f"leader premium of {size}{paid_by(premium.payer)}")
     if offer.figures.capped:
         parts.append("capped at first prize")
     parts += [f"{table.name(a.seat)} gets {money(a.amount)}{paid_by(a.payer)}" for a in terms.asks]
     return "; ".join(parts)
+
+
+def _notes(deal: Deal) -> list[str]:
+    """The notes say how the first offer was read, which a later one may have outdated."""
+    if len(deal.offers) == 1:
+        return list(deal.notes)
+    return [note if note.startswith("Warning") else f"For offer 1: {note}" for note in deal.notes]
 
 
 def _columns(deal: Deal, rows: Rows) -> dict[str, list[str]]:
@@ -83,7 +97,9 @@ def _columns(deal: Deal, rows: Rows) -> dict[str, list[str]]:
     if offer.table.bounty_pool:
         in_play = offer.terms.bounty_rule is BountyRule.IN_PLAY
         heads = [player.bounty for player in offer.table.players]
-        columns["Head" if in_play else "Bounty"] = rows.money(heads if in_play else figures.bounties)
+        columns["Head" if in_play else "Bounty"] = rows.money(
+            heads if in_play else figures.bounties
+        )
     return columns
 
 
@@ -91,13 +107,20 @@ def _extras(deal: Deal) -> list[Block]:
     table, terms, figures = deal.table(), deal.offer.terms, deal.offer.figures
     money, blocks = table.currency.format, list[Block]()
     if table.bounty_pool:
-        blocks.append(line(f"Bounties: {money(table.bounty_pool)}, {wording.BOUNTY_RULES[terms.bounty_rule]}"))
+        blocks.append(
+            line(f"Bounties: {money(table.bounty_pool)}, {wording.BOUNTY_RULES[terms.bounty_rule]}")
+        )
     if table.tickets:
         for seat, cash in enumerate(cash_beside_tickets(table, figures.amounts, figures.takers)):
             takes = "takes a seat and " * (seat in figures.takers)
-            blocks.append(line(f"{table.name(seat)} {takes}{'pays in' if cash < 0 else 'is paid'} {money(abs(cash))}."))
+            verb = "pays in" if cash < 0 else "is paid"
+            blocks.append(line(f"{table.name(seat)} {takes}{verb} {money(abs(cash))}."))
     named = {ask.seat for ask in terms.asks}
-    odd = [table.name(s) for s, due in enumerate(figures.amounts) if due % terms.unit and s not in named]
+    odd = [
+        table.name(s)
+        for s, due in enumerate(figures.amounts)
+        if due % terms.unit and s not in named
+    ]
     if odd:
         blocks.append(line(f"The odd amount goes to {wording.listed(odd)}."))
     if terms.keep and table.prizes[1:] and table.prizes[0] - terms.keep < table.prizes[1]:
@@ -125,11 +148,19 @@ def _seat(deal: Deal, seat: Seat) -> Line:
 def _standing(deal: Deal) -> list[Block]:
     match deal.status:
         case Status.OPEN if deal.secret:
-            return [line("Secret vote: the result shows when all have voted, or ", Moment(deal.deadline, "relative"), ".")]
+            return [
+                line(
+                    "Secret vote: the result shows when all have voted, or ",
+                    Moment(deal.deadline, "relative"),
+                    ".",
+                )
+            ]
         case Status.OPEN:
             return [line("Everyone must accept. Expires ", Moment(deal.deadline, "relative"), ".")]
         case Status.AGREED if deal.agreed_at:
-            return [line(f"Everyone accepted offer {deal.offer.number}, ", Moment(deal.agreed_at), ".")]
+            return [
+                line(f"Everyone accepted offer {deal.offer.number}, ", Moment(deal.agreed_at), ".")
+            ]
         case Status.CANCELLED:
             return [line("Nothing was agreed.")]
     return [line("Nothing was agreed. A counter or new stacks makes a new offer.")]
@@ -147,7 +178,12 @@ def _history(deal: Deal) -> list[Block]:
         return "nobody" if person is None else Person(person)
 
     blocks: list[Block] = [
-        small(f"The opener moved {deal.seats[c.seat].name}'s seat from ", whom(c.was), " to ", whom(c.now))
+        small(
+            f"The opener moved {deal.seats[c.seat].name}'s seat from ",
+            whom(c.was),
+            " to ",
+            whom(c.now),
+        )
         for c in deal.corrections
     ]
     shown = deal.offers if deal.status is Status.AGREED else deal.offers[-1:]

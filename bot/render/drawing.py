@@ -44,8 +44,14 @@ def _bars(chart: Bars) -> Figure:
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     if count > 1:
-        figure.legend(loc="outside lower center", ncols=count, frameon=False, fontsize=10,
-                      handlelength=1, columnspacing=1)
+        figure.legend(
+            loc="outside lower center",
+            ncols=count,
+            frameon=False,
+            fontsize=10,
+            handlelength=1,
+            columnspacing=1,
+        )
     return figure
 
 

@@ -24,7 +24,16 @@ _KEYS = {
     Split.EVEN: "even_chop",
 }
 _DEAL_COLUMNS = ("deal", "agreed_at", "currency", "pool", "keep", "tip", "voided")
-_PLAYER_COLUMNS = ("name", "chips", "icm", "amount", "bounty", "total", "place", "confirmed_by_opener")
+_PLAYER_COLUMNS = (
+    "name",
+    "chips",
+    "icm",
+    "amount",
+    "bounty",
+    "total",
+    "place",
+    "confirmed_by_opener",
+)
 
 
 def quote_json(quote: Quote, notes: Sequence[str]) -> Json:
@@ -38,7 +47,11 @@ def quote_json(quote: Quote, notes: Sequence[str]) -> Json:
         **{name: _money(table, getattr(terms, name)) for name in ("keep", "save", "tip")},
         "players": [player | {"finish": row} for player, row in zip(players, finish, strict=True)],
         "premiums": [
-            {"gap_share": split.gap_share, "capped": split.capped, "amounts": [_money(table, a) for a in amounts]}
+            {
+                "gap_share": split.gap_share,
+                "capped": split.capped,
+                "amounts": [_money(table, a) for a in amounts],
+            }
             for split, amounts in quote.premiums
         ],
         "notes": list(notes),
@@ -111,7 +124,9 @@ def _record(code: str, deal: Deal) -> Json:
         "currency": table.currency.code,
         "prizes": [_money(table, prize) for prize in table.prizes],
         "pool": _money(table, sum(figures.amounts)),
-        **{name: _money(table, getattr(deal.offer.terms, name)) for name in ("keep", "save", "tip")},
+        **{
+            name: _money(table, getattr(deal.offer.terms, name)) for name in ("keep", "save", "tip")
+        },
         "voided": deal.void is not None,
         "players": [
             {
@@ -137,7 +152,9 @@ def _offer(deal: Deal, offer: Offer) -> Json:
     amounts = zip(offer.seats, offer.figures.amounts, strict=True)
     return {
         "at": offer.at.isoformat(timespec="seconds"),
-        "amounts": {deal.seats[index].name: _money(offer.table, amount) for index, amount in amounts},
+        "amounts": {
+            deal.seats[index].name: _money(offer.table, amount) for index, amount in amounts
+        },
     }
 
 
@@ -146,7 +163,9 @@ def _csv(columns: Sequence[str], rows: Iterable[Json]) -> bytes:
     writer = csv.DictWriter(text, columns, extrasaction="ignore")
     writer.writeheader()
     # The name is the only cell that users wrote. A leading apostrophe stops it being a formula.
-    writer.writerows(row | {"name": "'" * row["name"].startswith(tuple("=+-@")) + row["name"]} for row in rows)
+    writer.writerows(
+        row | {"name": "'" * row["name"].startswith(tuple("=+-@")) + row["name"]} for row in rows
+    )
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -32,7 +32,9 @@ def layout(grid: Grid, width: int = PHONE) -> list[str]:
     fullest = max(sum(widths[head] for head in panel) for panel in panels)
     name_width = min(longest, _WIDEST_NAME, max(room - fullest, _NARROWEST_NAME))
     names = shorten(grid.names, name_width)
-    labels = [number + _padded(name, name_width) for number, name in zip(numbers, names, strict=True)]
+    labels = [
+        number + _padded(name, name_width) for number, name in zip(numbers, names, strict=True)
+    ]
     lines: list[str] = []
     for panel in panels:
         spare = room - name_width - sum(widths[head] for head in panel)

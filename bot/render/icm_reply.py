@@ -53,13 +53,20 @@ def render(quote: Quote, view: View, player: int, notes: Sequence[str]) -> Reply
 
 def remarks(quote: Quote) -> list[str]:
     """Every remark on the figures, for those who get the figures without the reply."""
-    flags = [flag for split in (Split.CHIP, Split.ROOM, Split.EVEN) for flag in icm_views.flags(quote, split)]
+    flags = [
+        flag
+        for split in (Split.CHIP, Split.ROOM, Split.EVEN)
+        for flag in icm_views.flags(quote, split)
+    ]
     return [*_reading_remarks(quote), *flags, *_cap_remarks(quote)]
 
 
 def _summary(quote: Quote, rows: Rows) -> list[Block]:
     table, terms, icm, splits = quote.table, quote.pot.terms, quote.icm, quote.splits
-    stacks = {"BB" if table.blind == 1 else "Chips": rows.chips(), "Share": rows.percents(table.shares.tolist())}
+    stacks = {
+        "BB" if table.blind == 1 else "Chips": rows.chips(),
+        "Share": rows.percents(table.shares.tolist()),
+    }
     if table.blind and table.blind != 1:
         stacks["BB"] = [
             wording.decimal(blinds, table.currency, ",.0f" if blinds >= 10 else ".1f")
@@ -85,7 +92,9 @@ def _summary(quote: Quote, rows: Rows) -> list[Block]:
         blocks.append(rows.grid(beside_icm("Room", Split.ROOM)))
         blocks += [line("⚠️ ", flag) for flag in icm_views.flags(quote, Split.ROOM)]
     else:
-        rule = " (the locked prize each, the rest by chips) is the chip chop here: nothing is locked."
+        rule = (
+            " (the locked prize each, the rest by chips) is the chip chop here: nothing is locked."
+        )
         blocks.append(line(Bold("Room chop"), rule))
     if terms.edges:
         blocks.append(line(Bold("ICM with edge"), f" ({wording.edges(table, terms)})"))
@@ -144,7 +153,9 @@ def _bounties(quote: Quote, rows: Rows) -> list[Block]:
         shares = bounty_shares(table, terms)
         totals = [icm + share for icm, share in zip(quote.icm, shares, strict=True)]
         columns |= {"Bounty": rows.money(shares), "+ICM": rows.money(totals)}
-    rule = f" ({table.currency.format(table.bounty_pool)}, {wording.BOUNTY_RULES[terms.bounty_rule]})"
+    rule = (
+        f" ({table.currency.format(table.bounty_pool)}, {wording.BOUNTY_RULES[terms.bounty_rule]})"
+    )
     return [line(Bold("Bounties"), rule), rows.grid(columns)]
 
 
@@ -176,7 +187,8 @@ def _reading_remarks(quote: Quote) -> list[str]:
             if depth < _SHALLOW_BLINDS
             else "deep enough to leave room for skill, which ICM ignores"
         )
-        notes.append(f"Stacks average {wording.decimal(depth, table.currency, ',.1f')} big blinds: {verdict}.")
+        average = wording.decimal(depth, table.currency, ",.1f")
+        notes.append(f"Stacks average {average} big blinds: {verdict}.")
     return notes
 
 
@@ -184,7 +196,8 @@ def _chart(quote: Quote, rows: Rows) -> Bars:
     shown = [Split.ICM, Split.EDGE, Split.CHIP, Split.ROOM if quote.pot.locked else None]
     series = {
         SPLIT_NAMES[split]: [
-            (float(amounts[seat]), quote.table.currency.format(amounts[seat])) for seat in rows.seats
+            (float(amounts[seat]), quote.table.currency.format(amounts[seat]))
+            for seat in rows.seats
         ]
         for split, amounts in quote.splits.items()
         if split in shown

@@ -10,7 +10,13 @@ from icm_core.table import FINAL_TABLE, Table
 from icm_core.terms import Split
 from icm_core.working import paths
 
-_HEADS = {Split.ICM: "ICM", Split.EDGE: "Edge", Split.CHIP: "Chip", Split.ROOM: "Room", Split.EVEN: "Even"}
+_HEADS = {
+    Split.ICM: "ICM",
+    Split.EDGE: "Edge",
+    Split.CHIP: "Chip",
+    Split.ROOM: "Room",
+    Split.EVEN: "Even",
+}
 
 
 def views_for(table: Table) -> list[View]:
@@ -101,12 +107,16 @@ def working(quote: Quote, seat: int) -> list[Block]:
     }
     blocks.append(Grid([*(ordinal(place + 1) for place in paid), "ICM"], columns))
     if quote.icm[seat] != sum(parts):
-        blocks.append(small(f"Rounded so that the split sums, that is {currency.format(quote.icm[seat])}."))
+        blocks.append(
+            small(f"Rounded so that the split sums, that is {currency.format(quote.icm[seat])}.")
+        )
     return blocks
 
 
 def _equity_by_place(quote: Quote, seat: int) -> tuple[int, ...]:
-    exact = [chance * prize for chance, prize in zip(quote.finish[seat], quote.pot.prizes, strict=True)]
+    exact = [
+        chance * prize for chance, prize in zip(quote.finish[seat], quote.pot.prizes, strict=True)
+    ]
     return apportion(nearest(sum(exact)), exact)
 
 

@@ -1,15 +1,16 @@
 """A league's rules, history and standings."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from bot.render import wording
 from bot.render.charts import Bars
 from bot.render.grids import shorten
-from bot.render.reply import Block, Bold, Code, Grid, Moment, Reply, line, small
+from bot.render.reply import Block, Bold, Code, Grid, Moment, Part, Person, Reply, line, small
 from icm_core.money import Currency
 from icm_core.reading.request import House
 from icm_core.record import Deal
-from icm_core.standings import Standing
+from icm_core.standings import Standing, player_key
 
 _RULE_NAMES = {
     "currency": "Currency",
@@ -29,7 +30,11 @@ _PLAYERS_IN_HISTORY = 9
 
 def rules(house: House, admin_role: str | None) -> Reply:
     blocks: list[Block] = [line(Bold("House rules"))]
-    blocks += [line(f"{name}: {text}") for rule, name in _RULE_NAMES.items() if (text := getattr(house, rule))]
+    blocks += [
+        line(f"{name}: {text}")
+        for rule, name in _RULE_NAMES.items()
+        if (text := getattr(house, rule))
+    ]
     for name, payouts in house.structures.items():
         default = " (default)" * (name == house.default_structure)
         blocks.append(line("Payouts ", Bold(name), f"{default}: {payouts}"))
@@ -37,12 +42,16 @@ def rules(house: House, admin_role: str | None) -> Reply:
     return Reply([*blocks, small(f"Typed options always win. Changes need Manage Server{who}.")])
 
 
-def history(deals: Mapping[str, Deal], page: int, filters: str) -> Reply:
-    blocks: list[Block] = [line(Bold(f"History, page {page + 1}"), filters)]
+def history(deals: Mapping[str, Deal], page: int, player: int | str, date: str) -> Reply:
+    filters: list[Part] = [Person(player) if isinstance(player, int) else player, date]
+    shown = [part for chosen in filters if chosen for part in (" · ", chosen)]
+    blocks: list[Block] = [line(Bold(f"History, page {page + 1}"), *shown)]
     for code, deal in deals.items():
         table, amounts = deal.table(), deal.offer.figures.amounts
         names = shorten([seat.name for seat in deal.playing], 14)
-        shares = [f"{n} {table.currency.format(due)}" for n, due in zip(names, amounts, strict=True)]
+        shares = [
+            f"{n} {table.currency.format(due)}" for n, due in zip(names, amounts, strict=True)
+        ]
         if len(shares) > _PLAYERS_IN_HISTORY:
             shares[_PLAYERS_IN_HISTORY:] = [f"{len(shares) - _PLAYERS_IN_HISTORY} more"]
         voided = " · 🚫 voided" * (deal.void is not None)
@@ -66,11 +75,22 @@ def standings(rows: Sequence[Standing], style: str, scope: str) -> Reply:
             "±ICM": wording.money_column(currency, [row.over_icm for row in players], signed=True),
         }
         blocks.append(line(Bold("Standings"), f" in {currency.code}" if currency.code else ""))
-        blocks.append(Grid([row.name for row in players], columns, range(len(players))))
+        blocks.append(Grid(_names(players), columns, range(len(players))))
     blocks.append(small(f"From {scope}. Bounties, money played for and voided deals are left out."))
 
     currency, players = max(by_currency.items(), key=lambda item: sum(row.deals for row in item[1]))
     charted = players[:_CHARTED]
     bars = [(float(row.over_icm), currency.format(row.over_icm, signed=True)) for row in charted]
-    names = [f"{rank} {row.name}" for rank, row in enumerate(charted, 1)]
+    names = [f"{rank} {name}" for rank, name in enumerate(_names(players)[:_CHARTED], 1)]
     return Reply(blocks, Bars("Dealt above or below ICM", names, {"against ICM": bars}))
+
+
+def _names(players: Sequence[Standing]) -> list[str]:
+    """A typed name is never taken to be the Discord user who goes by it, so tell the two apart."""
+    counts = Counter(row.name.casefold() for row in players)
+    return [
+        f"{row.name} (typed)"
+        if counts[row.name.casefold()] > 1 and row.player == player_key(row.name)
+        else row.name
+        for row in players
+    ]

@@ -9,6 +9,8 @@ _CONTEXT = 16
 _LONGEST_FAULT = 48
 _EXAMPLES = {name: option.example for name, option in OPTIONS.items()} | {
     "counter": "I want 180, Ann pays it",
+    "more": "keep: 100",
+    "collected": "Ann 35, Bob 0, Cy 30",
     "order": "Cy, Ann, Bob",
     "date": "2026-10-01 to 2026-12-25",
 }

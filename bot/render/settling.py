@@ -14,9 +14,15 @@ def render(deal: Deal) -> list[Block]:
     if deal.results:
         result = deal.results[-1]
         word = "Result, corrected" if len(deal.results) > 1 else "Result"
-        blocks.append(line(Bold(word), f": {_order(table, result)}. Entered by ", Person(result.by)))
+        blocks.append(
+            line(Bold(word), f": {_order(table, result)}. Entered by ", Person(result.by))
+        )
         if terms.keep:
-            blocks.append(line(f"{table.name(result.order[0])} wins the {money(terms.keep)} left to play for."))
+            blocks.append(
+                line(
+                    f"{table.name(result.order[0])} wins the {money(terms.keep)} left to play for."
+                )
+            )
     blocks += [
         small(f"Was: {_order(table, old)}, entered by ", Person(old.by), " ", Moment(old.at))
         for old in deal.results[:-1]
@@ -33,17 +39,32 @@ def render(deal: Deal) -> list[Block]:
         blocks.append(line(f"The winner gets {money(terms.keep)} more."))
 
     if not deal.results or len(deal.results[-1].order) < len(table):
-        blocks.append(line(Bold("If the site pays by place"), ", record the whole finishing order."))
+        blocks.append(
+            line(Bold("If the site pays by place"), ", record the whole finishing order.")
+        )
         return blocks
     transfers = site_transfers(deal)
-    blocks.append(line(Bold("If the site pays by place"), ":" if transfers else ", nobody owes anything."))
-    blocks += [line(f"{table.name(t.payer)} pays {table.name(t.payee)} {money(t.amount)}") for t in transfers]
+    blocks.append(
+        line(Bold("If the site pays by place"), ":" if transfers else ", nobody owes anything.")
+    )
+    blocks += [
+        line(f"{table.name(t.payer)} pays {table.name(t.payee)} {money(t.amount)}")
+        for t in transfers
+    ]
     if terms.tip:
-        blocks.append(line(f"{table.name(deal.results[-1].order[0])} hands over the {money(terms.tip)} tip."))
-    if table.tickets and set(deal.results[-1].order[: table.tickets]) != set(deal.offer.figures.takers):
-        blocks.append(line("⚠️ The site gave the seats to others than agreed. They count at face value."))
+        blocks.append(
+            line(f"{table.name(deal.results[-1].order[0])} hands over the {money(terms.tip)} tip.")
+        )
+    if table.tickets and set(deal.results[-1].order[: table.tickets]) != set(
+        deal.offer.figures.takers
+    ):
+        blocks.append(
+            line("⚠️ The site gave the seats to others than agreed. They count at face value.")
+        )
     return blocks
 
 
 def _order(table: Table, result: Result) -> str:
-    return ", ".join(f"{wording.ordinal(place)} {table.name(seat)}" for place, seat in enumerate(result.order, 1))
+    return ", ".join(
+        f"{wording.ordinal(place)} {table.name(seat)}" for place, seat in enumerate(result.order, 1)
+    )

@@ -37,10 +37,13 @@ class Rows:
             landmarks = {ranked[0]: "Top", ranked[len(table) // 2]: "Median", ranked[-1]: "Last"}
             named = [seat for seat, player in enumerate(table.players) if player.name]
             named = named[:_NAMED_IN_A_BIG_FIELD]
-            unnamed_stacks = {table.chips[seat]: seat for seat in reversed(landmarks) if seat not in named}
+            unnamed_stacks = {
+                table.chips[seat]: seat for seat in reversed(landmarks) if seat not in named
+            }
             self.seats = named + [seat for seat in landmarks if seat in unnamed_stacks.values()]
         self.names = [
-            table.players[seat].name or landmarks.get(seat) or table.name(seat) for seat in self.seats
+            table.players[seat].name or landmarks.get(seat) or table.name(seat)
+            for seat in self.seats
         ]
 
     @property
@@ -82,7 +85,9 @@ def ordinal(place: int) -> str:
     >>> [ordinal(place) for place in (1, 2, 11, 23)]
     ['1st', '2nd', '11th', '23rd']
     """
-    suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    suffix = (
+        "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    )
     return f"{place}{suffix}"
 
 

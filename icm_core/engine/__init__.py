@@ -61,8 +61,8 @@ def _equities(chips: Floats, prizes: Floats) -> Floats:
         result = np.full(len(chips), prizes[alive:].mean())
         result[chips > 0] = _equities(chips[chips > 0], prizes[:alive])
         return result
-    method = recursion if alive <= _RECURSION_PLAYERS else race
-    return method.equities(chips / chips.sum(), prizes)
+    method = recursion.equities if alive <= _RECURSION_PLAYERS else race.equities
+    return method(chips / chips.sum(), prizes)
 
 
 def _checked_stacks(stacks: Numbers, limit: int) -> Floats:
@@ -74,7 +74,8 @@ def _checked_stacks(stacks: Numbers, limit: int) -> Floats:
         raise InputError("Nobody has any chips.")
     if chips.min(initial=biggest, where=chips > 0) < biggest / MAX_SPREAD:
         raise InputError(f"One stack is over {MAX_SPREAD:g} times another.")
-    return np.ldexp(chips, -np.frexp(biggest)[1])  # Exact, and the sum cannot overflow.
+    scaled: Floats = np.ldexp(chips, -np.frexp(biggest)[1])  # Exact, and the sum cannot overflow.
+    return scaled
 
 
 def _checked_prizes(payouts: Numbers, players: int) -> Floats:

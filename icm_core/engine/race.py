@@ -27,7 +27,7 @@ def equities(shares: Floats, prizes: Floats) -> Floats:
     )
     parts = np.split(stand_ins, np.cumsum([len(band.shares) for band in field[:-1]], dtype=int))
     result = np.concatenate([band.spread(part) for band, part in zip(field, parts, strict=True)])
-    return np.maximum(result, 0)[original_order]
+    return np.asarray(np.maximum(result, 0)[original_order])
 
 
 def _integrate(shares: Floats, weights: Floats, prizes: Floats) -> Floats:

@@ -69,9 +69,13 @@ def to_minor(amount: Token, currency: Currency) -> int:
         _narrowed(currency.code, _code(mark, amount), amount)
     minor = amount.value.scaleb(currency.digits)
     if minor > MAX_MINOR_UNITS:
-        raise InputError(f"That is past the limit of {currency.format(MAX_MINOR_UNITS)}.", amount.span)
+        raise InputError(
+            f"That is past the limit of {currency.format(MAX_MINOR_UNITS)}.", amount.span
+        )
     if minor % 1:
-        raise InputError(f"That is finer than the smallest unit, {currency.format(1)}.", amount.span)
+        raise InputError(
+            f"That is finer than the smallest unit, {currency.format(1)}.", amount.span
+        )
     return int(minor)
 
 

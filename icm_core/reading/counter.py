@@ -14,10 +14,13 @@ from icm_core.table import Table
 from icm_core.terms import Ask, Split, Terms
 
 _CLAUSE = re.compile(r"(?:(?! and |,(?!\d)|\. )[^;\n])+", re.IGNORECASE)
-_POLITENESS = re.compile(r"^(?:and|but|then|ok|how about|let's(?: do)?|we) |[.!?]+$| please$", re.IGNORECASE)
+_POLITENESS = re.compile(
+    r"^(?:and|but|then|ok|how about|let's(?: do)?|we) |[.!?]+$| please$", re.IGNORECASE
+)
 _WANTS = r"(?:wants?|gets?|takes?|needs?|asks?(?: for)?|should get)"
+_FOR_THE_WINNER = r"(?:to play for|for (?:the winner|first|1st))"
 _TERM_CLAUSES = {
-    r"(?:leave|keep|play for) (?!our|your)(.+?)(?: (?:to play for|for (?:the winner|first|1st)))?": read.with_keep,
+    rf"(?:leave|keep|play for) (?!our|your)(.+?)(?: {_FOR_THE_WINNER})?": read.with_keep,
     r"round(?:ed)?(?: it)?(?: to| in)?(?: the)?(?: nearest)? (.+)": read.with_unit,
     r"(?:tip|tip the dealers?) (\S*\d.*)": read.with_tip,
     r"save (\S*\d.*?)(?: for the bubble)?": read.with_save,
@@ -25,7 +28,8 @@ _TERM_CLAUSES = {
     r"(keep (?:our|your) own)(?: bounties)?": read.with_bounty_rule,
 }
 _PREMIUM = re.compile(
-    rf"(?:(?P<who>.+?) {_WANTS} )?(?:a )?(?:(?P<a>\S+) (?:of (?:the )?gap|premium)|premium (?:of )?(?P<b>\S+))"
+    rf"(?:(?P<who>.+?) {_WANTS} )?(?:a )?"
+    r"(?:(?P<a>\S+) (?:of (?:the )?gap|premium)|premium (?:of )?(?P<b>\S+))"
     rf"|(?:the )?(?:chip )?leader (?:{_WANTS} )?(?P<c>\S+%)",
     re.IGNORECASE,
 )
@@ -44,7 +48,9 @@ def read_counter(text: str, table: Table, terms: Terms, figures: Figures, me: in
         clause = _POLITENESS.sub("", " ".join(match[0].split()))
         try:
             if not clause or counter.hear(clause):
-                unspoken = f"{unspoken[: match.start()]}{';' * len(match[0])}{unspoken[match.end() :]}"
+                unspoken = (
+                    f"{unspoken[: match.start()]}{';' * len(match[0])}{unspoken[match.end() :]}"
+                )
         except InputError as error:
             raise InputError(str(error), match.span()) from None
     if rest := re.search(r"[^\s;,.].*", unspoken):
@@ -82,7 +88,10 @@ class _Counter:
             self._premium(match["who"], match["a"] or match["b"] or match["c"])
         elif match := re.fullmatch(rf"(?i)(.+?) {_WANTS} (?:a|the|one) (?:seat|ticket)", clause):
             self._ticket(self.seat(match[1]))
-        elif match := re.fullmatch(r"(?i)(.+?)(?:'ll| will)? pays?(?: for)?(?: (?:it|that|the difference))?(?: all)?", clause):
+        elif match := re.fullmatch(
+            r"(?i)(.+?)(?:'ll| will)? pays?(?: for)?(?: (?:it|that|the difference))?(?: all)?",
+            clause,
+        ):
             self.payer = self.seat(match[1])
         elif match := _ASK.fullmatch(clause):
             self._ask(match)
@@ -120,7 +129,7 @@ class _Counter:
             self.payer = self.seat(match["payer"])
 
     def _standing_asks(self) -> tuple[Ask, ...]:
-        """A whole list is one offer, not a claim by each player, so it does not outlive a change."""
+        """A whole list is one offer, not a claim by each player, so any change ends it."""
         return () if len(self.terms.asks) == len(self.table) else self.terms.asks
 
     def finish(self) -> Terms:

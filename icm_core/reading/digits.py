@@ -9,7 +9,9 @@ from decimal import Decimal
 
 from icm_core.errors import InputError
 
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}(?:(?P=mark)\d{3})*(?:(?!(?P=mark))[.,]\d+)?")
+_GROUPED = re.compile(
+    r"[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}(?:(?P=mark)\d{3})*(?:(?!(?P=mark))[.,]\d+)?"
+)
 _INDIAN = re.compile(r"[1-9]\d?(?:,\d\d)+,0\d\d(?:\.\d+)?")
 _DECIMAL = re.compile(r"\d*[.,]?\d+")
 _MOST_DIGITS = 24
@@ -55,7 +57,11 @@ def regroup(parts: list[str], mark: str) -> list[str]:
     joined = [parts[0]]
     for part in parts[1:]:
         attaches = part.startswith("0") or len(joined[-1]) < 3
-        if attaches and len(joined[-1]) < _MOST_DIGITS and is_grouped(joined[-1] + mark + part, mark):
+        if (
+            attaches
+            and len(joined[-1]) < _MOST_DIGITS
+            and is_grouped(joined[-1] + mark + part, mark)
+        ):
             joined[-1] += mark + part
         else:
             joined.append(part)

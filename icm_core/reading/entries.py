@@ -1,14 +1,14 @@
 """Lists of amounts that may have names: stacks, bounties and the amounts of a counter.
 
-    list  = entry, {[break], entry}
-    entry = [name, [link]], amount, [repeat] | amount, [link], name
+list  = entry, {[break], entry}
+entry = [name, [link]], amount, [repeat] | amount, [link], name
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 
 from icm_core.errors import InputError, Span
 from icm_core.reading.amounts import repeated
@@ -20,7 +20,9 @@ _NOT_NUMBERS = ("nan", "NaN", "inf", "Inf", "infinity", "Infinity", "∞")
 _TOTAL = re.compile(r"(grand )?(totals?|sum)( chips)?( in play)?|chips in play", re.IGNORECASE)
 _BULLET = re.compile(r"^[ ]*[-*•·][ ](?=\S)", re.MULTILINE)
 _BRACKETED = re.compile(r"(?<=[ ])\(([\d.,]{1,20}[km]?)\)(?![ ]*[:=\d])", re.IGNORECASE)
-_COUNT_FIRST = re.compile(r"(?<![\w.,])(\d{1,6})[ ]?[x×][ ]?([\d.,]{1,20}(?:[km]|bb))\b", re.IGNORECASE)
+_COUNT_FIRST = re.compile(
+    r"(?<![\w.,])(\d{1,6})[ ]?[x×][ ]?([\d.,]{1,20}(?:[km]|bb))\b", re.IGNORECASE
+)
 _NUMBERING = re.compile(
     r"(?<![^\s,;])(?:#(\d+)[.:]?|(\d+)(?:[.)]|(?:st|nd|rd|th):?))(?=[ \t]+\S)"
     r"|(?:^|(?<=[,;][ ]))(\d+)(?::(?=[ ])|(?=[ \t]+[^\W\d].{0,80}[ \t:]\d))",
@@ -129,8 +131,8 @@ def _entries(group: list[Token], text: str, noun: str) -> list[Entry]:
 def _parts(group: list[Token], text: str) -> Iterator[Token | Entry]:
     """Yield an entry for each amount and its repeat, and one token for each run of name words."""
     tokens = [token for token in group if token.kind is not Kind.LINK]
-    for index, (before, token) in enumerate(pairwise([None, *tokens])):
-        if token.kind is Kind.REPEAT and not (before and before.kind is Kind.AMOUNT):
+    for index, token in enumerate(tokens):
+        if token.kind is Kind.REPEAT and not (index and tokens[index - 1].kind is Kind.AMOUNT):
             tokens[index] = replace(token, kind=Kind.WORD)
         if token.text in _NOT_NUMBERS and not text.startswith(":", token.span[1]):
             raise InputError("That is not a number.", token.span)
@@ -140,8 +142,8 @@ def _parts(group: list[Token], text: str) -> Iterator[Token | Entry]:
         if is_name:
             yield _name(items, text)
             continue
-        for token, following in pairwise([*items, None]):
-            if token is not None and token.kind is Kind.AMOUNT:
+        for token, following in zip_longest(items, items[1:]):
+            if token.kind is Kind.AMOUNT:
                 if following and following.kind is Kind.REPEAT:
                     amount, count = repeated(token, following, text)
                     yield Entry(amount, count=count)
@@ -181,14 +183,21 @@ def _with_numbered_name(entries: list[Entry]) -> list[Entry]:
     """In `Player 1 50k Player 2 30k`, each small number is the end of a name."""
     labels, amounts = entries[::2], entries[1::2]
     if len(labels) != len(amounts) or not all(
-        label.name and not label.user_id and label.amount.is_bare and not entry.name and entry.count == 1
+        label.name
+        and not label.user_id
+        and label.amount.is_bare
+        and not entry.name
+        and entry.count == 1
         for label, entry in zip(labels, amounts, strict=True)
     ):
         return entries
     for label in labels:
         if label.amount.value >= 100:
-            message = f"Is that part of the name {label.name}? If so, put a colon after it; if not, a comma."
-            raise InputError(message, label.amount.span)
+            raise InputError(
+                f"Is that part of the name {label.name}? If so, put a colon after it; "
+                "if not, a comma.",
+                label.amount.span,
+            )
     return [
         Entry(entry.amount, f"{label.name} {label.amount.text}", label.name_span)
         for label, entry in zip(labels, amounts, strict=True)

@@ -1,5 +1,6 @@
 """Check a league's rules when they are set, so that they do not fail on the night."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from icm_core.errors import InputError, blame
@@ -20,7 +21,10 @@ _CLEARS = ("none", "off", "clear")
 
 def with_rules(house: House, changes: dict[str, str]) -> House:
     """Return the house with some rules changed. The word `none` clears a rule."""
-    changes = {rule: "" if text.strip().casefold() in _CLEARS else text.strip() for rule, text in changes.items()}
+    changes = {
+        rule: "" if text.strip().casefold() in _CLEARS else text.strip()
+        for rule, text in changes.items()
+    }
     if mark := changes.get("currency"):
         with blame("currency"):
             try:
@@ -33,13 +37,14 @@ def with_rules(house: House, changes: dict[str, str]) -> House:
 
     currency = currency_for("", house)
     table = Table((Player(1), Player(1)), (1,), currency)
-    checks = {
+    checks: dict[str, Callable[[str], object]] = {
         "round": lambda text: terms.with_unit(Terms(), text, table),
         "keep": lambda text: terms.with_keep(Terms(), text, table),
         "minutes": terms.read_minutes,
         "fee": lambda text: read_fee(text, 0, 0, currency),
         **dict.fromkeys(
-            ["buyin", "rebuy_price", "addon_price"], lambda text: to_minor(read_amount(text), currency)
+            ["buyin", "rebuy_price", "addon_price"],
+            lambda text: to_minor(read_amount(text), currency),
         ),
     }
     for rule, check in checks.items():
@@ -65,7 +70,9 @@ def with_structure(house: House, name: str, payouts: str, *, default: bool | Non
         with blame("payouts", payouts):
             ladder = read_ladder(payouts)
             code = currency_code(rung.amount for rung in ladder.rungs)
-            prizes_of(ladder, Currency("%", 6) if ladder.is_percent else currency_for(code, house), None)
+            prizes_of(
+                ladder, Currency("%", 6) if ladder.is_percent else currency_for(code, house), None
+            )
     if len(structures) > MAX_STRUCTURES:
         raise InputError(f"A league can keep {MAX_STRUCTURES} structures. Remove one first.")
 

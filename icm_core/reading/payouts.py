@@ -1,13 +1,13 @@
 """The prize ladder, in money, percents or satellite seats.
 
-    ladder = rung, {[break], rung}
-    rung   = [places | seats], amount, [repeat]
+ladder = rung, {[break], rung}
+rung   = [places | seats], amount, [repeat]
 """
 
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from icm_core.errors import InputError, Span
 from icm_core.money import Currency, apportion
@@ -29,7 +29,9 @@ _LABEL = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_COUNT_FIRST = re.compile(r"(?<![\w.,$€£])(\d{1,6})[ ]?[x×][ ]?([$€£][\d.,]{0,20}\d|[\d.]{1,20}[k%])")
+_COUNT_FIRST = re.compile(
+    r"(?<![\w.,$€£])(\d{1,6})[ ]?[x×][ ]?([$€£][\d.,]{0,20}\d|[\d.]{1,20}[k%])"
+)
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,9 @@ def read_ladder(text: str) -> Ladder:
     if re.fullmatch(r"wta|winner[ -]takes?[ -]all", text, re.IGNORECASE):
         text = "100%"
     text = _COUNT_FIRST.sub(lambda m: f"{m[2]}x{m[1]}".ljust(len(m[0])), text)
-    text = re.sub(r"(?m)^(\d{1,7})\t(?=[^\t\n]+$)", r"\1:", text) if text.startswith("1\t") else text
+    text = (
+        re.sub(r"(?m)^(\d{1,7})\t(?=[^\t\n]+$)", r"\1:", text) if text.startswith("1\t") else text
+    )
     if re.match(r"1 \d{3}\s*\n2 \d{3}\b", text):
         message = "These lines could start with places or with thousands. Write 1st, 2nd and so on."
         raise InputError(message, (0, 5))
@@ -87,11 +91,12 @@ def read_ladder(text: str) -> Ladder:
     tokens = tokenize(text, names=False)
 
     rungs = []
-    for token, following in pairwise([*tokens, None]):
-        assert token is not None
+    for token, following in zip_longest(tokens, tokens[1:]):
         if token.kind is Kind.AMOUNT:
             has_repeat = following and following.kind is Kind.REPEAT
-            rung = Rung(*repeated(token, following, text)) if following and has_repeat else Rung(token)
+            rung = (
+                Rung(*repeated(token, following, text)) if following and has_repeat else Rung(token)
+            )
             if labels and labels[0].start() < token.span[0]:
                 rung = _labelled(rung, labels.pop(0))
             rungs.append(rung)
@@ -128,7 +133,11 @@ def _in_place_order(rungs: list[Rung]) -> list[Rung]:
     place = 1
     for index, rung in enumerate(rungs):
         if rung.place and rung.place != place:
-            fault = f"Place {place} has no prize" if rung.place > place else f"Place {rung.place} has two prizes"
+            fault = (
+                f"Place {place} has no prize"
+                if rung.place > place
+                else f"Place {rung.place} has two prizes"
+            )
             raise InputError(f"{fault}.", rung.amount.span)
         if rung.is_seat and index:
             raise InputError("Seats come first, and all at one value.", rung.amount.span)
@@ -141,21 +150,31 @@ def prizes_of(ladder: Ladder, currency: Currency, pool: int | None) -> tuple[lis
     rungs, notes = ladder.rungs, []
     all_percent = ladder.is_percent and (currency.is_percent or pool is not None)
     is_percent = [all_percent or rung.amount.unit == "%" for rung in rungs]
-    percent = sum(r.amount.value * r.count for r, flag in zip(rungs, is_percent, strict=True) if flag)
+    percent = sum(
+        r.amount.value * r.count for r, flag in zip(rungs, is_percent, strict=True) if flag
+    )
     if percent > 100:
         raise InputError(f"The percents total {percent:.10g}, which is over 100.")
     if all_percent and percent < 100:
-        notes.append(f"The percents total {percent:f}, so they are read as the top of a longer ladder.")
+        notes.append(
+            f"The percents total {percent:f}, so they are read as the top of a longer ladder."
+        )
     if any(is_percent) and not all_percent and pool is None:
         raise InputError("Percents and money are mixed, so a pool is needed.", option="pool")
     if pool and not any(is_percent) and ladder.total < 100 and not ladder.tickets:
         _refuse_if_bare(ladder, pool, currency)
 
     values = [
-        rung.amount.value * pool / 100 if flag and pool else Decimal(to_minor(rung.amount, currency))
+        rung.amount.value * pool / 100
+        if flag and pool
+        else Decimal(to_minor(rung.amount, currency))
         for rung, flag in zip(rungs, is_percent, strict=True)
     ]
-    if values == sorted(values) and values[0] < values[-1] and not any(r.place or r.is_seat for r in rungs):
+    if (
+        values == sorted(values)
+        and values[0] < values[-1]
+        and not any(r.place or r.is_seat for r in rungs)
+    ):
         rungs, values = rungs[::-1], values[::-1]
         notes.append("The prizes were listed lowest first.")
     place = 1
@@ -168,8 +187,14 @@ def prizes_of(ladder: Ladder, currency: Currency, pool: int | None) -> tuple[lis
     if pool is not None and total > pool:
         raise InputError(f"The prizes total more than the pool of {currency.format(pool)}.")
     if pool is not None and total < pool and not all_percent:
-        notes.append(f"The prizes leave {currency.format(int(pool - total))} of the pool for lower places.")
-    exact = [each for value, rung in zip(values, rungs, strict=True) for each in [float(value)] * rung.count]
+        notes.append(
+            f"The prizes leave {currency.format(int(pool - total))} of the pool for lower places."
+        )
+    exact = [
+        each
+        for value, rung in zip(values, rungs, strict=True)
+        for each in [float(value)] * rung.count
+    ]
     return sorted(apportion(int(total + Decimal("0.5")), exact), reverse=True), notes
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 
-from icm_core.errors import InputError
+from icm_core.errors import InputError, blame
 from icm_core.money import Currency
 from icm_core.reading.amounts import to_chips, to_minor
 from icm_core.reading.entries import Entry, clean_name, mentioned, read_entries
@@ -25,7 +25,9 @@ def read_players(
     for entry in entries:
         name = entry.name
         if entry.user_id:
-            name = clean_name((names or {}).get(entry.user_id, "")) or f"User {entry.user_id % 10_000}"
+            name = (
+                clean_name((names or {}).get(entry.user_id, "")) or f"User {entry.user_id % 10_000}"
+            )
             while name.casefold() in taken:  # Two people may share a display name.
                 name += f" {len(players) + 1}"
             taken.add(name.casefold())
@@ -43,16 +45,22 @@ def _refuse_twins(entries: list[Entry], players: list[Player]) -> None:
     for entry in entries:
         key = entry.user_id or entry.name.casefold()
         label = re.fullmatch(r"p([1-9]\d{0,5})", entry.name.casefold())
-        taken_label = label and int(label[1]) <= len(players) and not players[int(label[1]) - 1].name
+        taken_label = (
+            label and int(label[1]) <= len(players) and not players[int(label[1]) - 1].name
+        )
         if (key and key in seen) or taken_label:
             raise InputError("That name appears twice.", entry.name_span)
         seen.add(key)
 
 
 def _dropped_suffix_notes(entries: list[Entry]) -> list[str]:
-    bare = [entry.amount for entry in entries if entry.amount.is_bare and 0 < entry.amount.value < 100]
+    bare = [
+        entry.amount for entry in entries if entry.amount.is_bare and 0 < entry.amount.value < 100
+    ]
     if bare and any(entry.amount.text[-1] in "kKmM" for entry in entries):
-        return [f"Check the stack of {bare[0].text}: others end in k or m, and it is read as typed."]
+        return [
+            f"Check the stack of {bare[0].text}: others end in k or m, and it is read as typed."
+        ]
     return []
 
 
@@ -82,7 +90,9 @@ def pick(players: tuple[Player, ...], text: str, me: int | None = None) -> int:
         seats = " or ".join(f"#{seat + 1}" for seat in sorted(found)[:4])
         raise InputError(f"That could be more than one player. Use a seat number: {seats}.", span)
     if not found:
-        raise InputError(f"There is no such player. Use a name, or a seat from 1 to {len(players)}.", span)
+        raise InputError(
+            f"There is no such player. Use a name, or a seat from 1 to {len(players)}.", span
+        )
     return found.pop()
 
 
@@ -133,11 +143,13 @@ def with_bounties(
 
 def read_new_stacks(table: Table, stacks: str, bounties: str = "") -> Table:
     """Return the same table with the stacks, and any bounties, after more hands."""
-    entries = one_each(table.players, read_entries(stacks), "stacks")
-    players = tuple(
-        replace(player, chips=to_chips(entry.amount, table.blind))
-        for player, entry in zip(table.players, entries, strict=True)
-    )
+    with blame("stacks", stacks):
+        entries = one_each(table.players, read_entries(stacks), "stacks")
+        players = tuple(
+            replace(player, chips=to_chips(entry.amount, table.blind))
+            for player, entry in zip(table.players, entries, strict=True)
+        )
     if bounties:
-        players = with_bounties(players, read_entries(bounties, "bounty"), table.currency)
+        with blame("bounties", bounties):
+            players = with_bounties(players, read_entries(bounties, "bounty"), table.currency)
     return replace(table, players=players)

@@ -24,7 +24,9 @@ def read_pool(request: Request, currency: Currency) -> tuple[int | None, list[st
                 raise InputError("The pool is empty.", (0, len(text)))
     if not request["entries"]:
         if any(request[fact] for fact in ("buyin", "rebuys", "addons", "fee")):
-            raise InputError("To work out the pool, I need the number of entries.", option="entries")
+            raise InputError(
+                "To work out the pool, I need the number of entries.", option="entries"
+            )
         return typed, []
 
     pool, working = _from_facts(request, currency)
@@ -48,8 +50,20 @@ def _from_facts(request: Request, currency: Currency) -> tuple[int, str]:
     buyin = request["buyin"] or house.buyin
     purchases = [
         ("buyin", "entries", str(entries), buyin, not request["buyin"]),
-        ("rebuys", "rebuys", request["rebuys"], house.rebuy_price or buyin, bool(house.rebuy_price)),
-        ("addons", "add-ons", request["addons"], house.addon_price or buyin, bool(house.addon_price)),
+        (
+            "rebuys",
+            "rebuys",
+            request["rebuys"],
+            house.rebuy_price or buyin,
+            bool(house.rebuy_price),
+        ),
+        (
+            "addons",
+            "add-ons",
+            request["addons"],
+            house.addon_price or buyin,
+            bool(house.addon_price),
+        ),
     ]
     takings, parts = 0, []
     for option, noun, text, usual_price, by_house in purchases:
@@ -72,5 +86,7 @@ def _from_facts(request: Request, currency: Currency) -> tuple[int, str]:
         takings -= fee
         working += f", less a {money(fee)} fee{'' if request['fee'] else ' (house rule)'}"
     if not 0 < takings <= MAX_MINOR_UNITS:
-        raise InputError(f"{working} comes to {money(takings)}, which is no pool.", option="entries")
+        raise InputError(
+            f"{working} comes to {money(takings)}, which is no pool.", option="entries"
+        )
     return takings, f"{working} = {money(takings)}."

@@ -29,8 +29,13 @@ def read_question(request: Request, *, for_offer: bool = False) -> Question:
     table, notes = read_table(request, for_offer=for_offer)
     terms, by_house = Terms(), {}
     if not table.currency.is_percent:
-        by_house = {"round": request.house.round, "keep": "" if table.tickets else request.house.keep}
-        by_house = {option: text for option, text in by_house.items() if text and not request[option]}
+        by_house = {
+            "round": request.house.round,
+            "keep": "" if table.tickets else request.house.keep,
+        }
+        by_house = {
+            option: text for option, text in by_house.items() if text and not request[option]
+        }
     try:
         for option, read in term_readers.READERS.items():
             if text := request[option] or by_house.get(option):
@@ -72,9 +77,13 @@ def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, lis
     with blame("payouts", payouts):
         prizes, prize_notes = prizes_of(ladder, currency, pool)
     prizes = [prize for prize in prizes if prize]
-    notes += pool_notes + prize_notes + _currency_notes(request, currency)
+    notes += pool_notes + prize_notes + _currency_notes(request, ladder, currency)
     if paid := prizes[len(players) :]:
-        places = f"Place {len(prizes)} is" if len(paid) == 1 else f"Places {len(players) + 1} to {len(prizes)} are"
+        places = (
+            f"Place {len(prizes)} is"
+            if len(paid) == 1
+            else f"Places {len(players) + 1} to {len(prizes)} are"
+        )
         notes.append(f"{places} already paid ({currency.format(sum(paid))}) and left out.")
 
     if text := request["bounties"]:
@@ -115,9 +124,11 @@ def _currency(request: Request, ladder: Ladder, payouts: str, for_offer: bool) -
     return currency_for(code, request.house)
 
 
-def _currency_notes(request: Request, currency: Currency) -> list[str]:
+def _currency_notes(request: Request, ladder: Ladder, currency: Currency) -> list[str]:
     if currency.is_percent:
         return ["With no pool given, the figures are percents of the pool."]
+    if ladder.is_percent and not has_pool(request):
+        return ["The payouts are read as money. If they are percents, give the pool."]
     if currency.code and currency.code == request.house.currency:
         return [f"House rule: amounts are in {currency.code}."]
     return []

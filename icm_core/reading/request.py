@@ -1,6 +1,9 @@
-"""A question as it was asked: every option still text, so that it can be stored and edited."""
+"""A question as it was asked: every option still text, so that it can be stored and edited.
 
-from dataclasses import dataclass, field
+These classes are also a stored format: a new field needs a default, and none may be renamed.
+"""
+
+from dataclasses import dataclass, field, replace
 
 MAX_STRUCTURES = 25
 
@@ -39,3 +42,8 @@ class Request:
 
     def __getitem__(self, option: str) -> str:
         return self.options.get(option, "").strip()
+
+    def changed(self, options: dict[str, str]) -> "Request":
+        """Return the request with some options replaced. An empty one is removed."""
+        merged = self.options | options
+        return replace(self, options={name: text for name, text in merged.items() if text})

@@ -13,7 +13,10 @@ from icm_core.table import Table
 def read_order(text: str, table: Table, me: int) -> tuple[int, ...]:
     """Read the winner alone, or every player from first place down."""
     text = tidy(text).strip()
-    names = [re.sub(r"^(?:\d+[.)]|\d+(?:st|nd|rd|th):?) ", "", part.strip()) for part in re.split(r"[,;\n]", text)]
+    names = [
+        re.sub(r"^(?:\d+[.)]|\d+(?:st|nd|rd|th):?) ", "", part.strip())
+        for part in re.split(r"[,;\n]", text)
+    ]
     known = {table.name(seat).casefold() for seat in range(len(table))}
     if text.casefold() in known:
         names = [text]

@@ -18,11 +18,21 @@ _Choice = TypeVar("_Choice")
 _NOTHING = ("0", "no", "none", "nothing", "off")
 _UNIT_WORDS = {
     **dict.fromkeys(["whole", "ones", "units", "dollars", "euros", "pounds"], "1"),
-    **{"fives": "5", "tens": "10", "twenties": "20", "fifties": "50", "hundreds": "100"},
+    "fives": "5",
+    "tens": "10",
+    "twenties": "20",
+    "fifties": "50",
+    "hundreds": "100",
 }
 SPLITS = {
-    **{"icm": Split.ICM, "edge": Split.EDGE, "premium": Split.ICM, "leader premium": Split.ICM},
-    **{"chip": Split.CHIP, "chip chop": Split.CHIP, "room": Split.ROOM, "room chop": Split.ROOM},
+    "icm": Split.ICM,
+    "edge": Split.EDGE,
+    "premium": Split.ICM,
+    "leader premium": Split.ICM,
+    "chip": Split.CHIP,
+    "chip chop": Split.CHIP,
+    "room": Split.ROOM,
+    "room chop": Split.ROOM,
     **dict.fromkeys(["even", "even chop", "even split", "evenly", "equal"], Split.EVEN),
 }
 BOUNTY_RULES = {rule.value: rule for rule in BountyRule} | {
@@ -56,13 +66,17 @@ def read_minutes(text: str) -> int:
 def with_keep(terms: Terms, text: str, table: Table) -> Terms:
     if text.casefold() in _NOTHING:
         return replace(terms, keep=0, keep_basis="")
-    base = re.search(r"\s*of (?:the )?(?:(prize )?(pool)|(first|1st)( prize| place)?)$", text, re.IGNORECASE)
+    base = re.search(
+        r"\s*of (?:the )?(?:(prize )?(pool)|(first|1st)( prize| place)?)$", text, re.IGNORECASE
+    )
     amount = read_amount(text[: base.start()] if base else text)
     if amount.unit != "%":
         if base:
             raise InputError("A share needs its percent sign.", amount.span)
         return replace(terms, keep=to_minor(amount, table.currency), keep_basis="")
-    name, whole = ("the pool left", table.pool) if base and base[2] else ("first prize", table.prizes[0])
+    name, whole = (
+        ("the pool left", table.pool) if base and base[2] else ("first prize", table.prizes[0])
+    )
     return replace(terms, keep=percent_of(amount, whole), keep_basis=f"{amount.value:f}% of {name}")
 
 
@@ -74,7 +88,9 @@ def with_save(terms: Terms, text: str, table: Table) -> Terms:
 def with_tip(terms: Terms, text: str, table: Table) -> Terms:
     amount = read_amount("0" if text.casefold() in _NOTHING else text)
     is_share = amount.unit == "%"
-    return replace(terms, tip=percent_of(amount, table.pool) if is_share else to_minor(amount, table.currency))
+    return replace(
+        terms, tip=percent_of(amount, table.pool) if is_share else to_minor(amount, table.currency)
+    )
 
 
 def with_unit(terms: Terms, text: str, table: Table) -> Terms:

@@ -113,7 +113,9 @@ def _grammar(names: bool) -> re.Pattern[str]:
     )
 
 
-def _numbers(match: re.Match[str], has_company: bool, crowded: bool, spaces_group: bool) -> list[str]:
+def _numbers(
+    match: re.Match[str], has_company: bool, crowded: bool, spaces_group: bool
+) -> list[str]:
     """Cut one run of digits into the numbers that it holds."""
     run = match["digits"]
     if run.isdecimal():
@@ -125,7 +127,10 @@ def _numbers(match: re.Match[str], has_company: bool, crowded: bool, spaces_grou
         if not crowded and (has_company or re.fullmatch(r"\d\d? [1-9]\d\d", run)):
             raise digits.two_readings([run], run.split())
     pieces = digits.regroup(run.split(" "), " ")
-    has_unit = bool(match["after"] or match["code"] or match["scale"]) or match["unit"] not in (None, "%")
+    has_unit = bool(match["after"] or match["code"] or match["scale"]) or match["unit"] not in (
+        None,
+        "%",
+    )
     has_company = has_company or len(pieces) > 1
     return [
         number
@@ -166,7 +171,9 @@ def _count(match: re.Match[str]) -> Decimal:
 
 def _refuse_mixed_marks(tokens: list[Token]) -> None:
     """Beside 12.5, the number 7.125 is no longer plainly 7125."""
-    amounts = [token for token in tokens if token.kind is Kind.AMOUNT and not token.text.isdecimal()]
+    amounts = [
+        token for token in tokens if token.kind is Kind.AMOUNT and not token.text.isdecimal()
+    ]
     for mark in ".,":
         if any(re.fullmatch(rf"\D*\d+[{mark}]\d\d?", token.text) for token in amounts):
             for token in amounts:

@@ -55,7 +55,9 @@ def with_file(request: Request, data: bytes) -> Request:
         except UnicodeDecodeError:
             text = "\0"
         if "\0" in text:
-            raise InputError("That is not UTF-8 text. Save it as CSV UTF-8, or as plain UTF-8 text.")
+            raise InputError(
+                "That is not UTF-8 text. Save it as CSV UTF-8, or as plain UTF-8 text."
+            )
         if not (text := _unwrapped(text)):
             raise InputError("The file is empty.")
         sheet = _first(_SITE_READERS + _WRITTEN_READERS, text)
@@ -69,8 +71,7 @@ def with_paste(request: Request) -> Request:
         sheet = _first(_SITE_READERS, text)
     with blame("stacks"):
         sheet = sheet or _first(_WRITTEN_READERS, text)
-    blank = replace(request, options=request.options | {"stacks": ""})
-    return _filled(blank, sheet or Sheet((), stacks=text))
+    return _filled(request.changed({"stacks": ""}), sheet or Sheet((), stacks=text))
 
 
 def _unwrapped(text: str) -> str:
@@ -84,10 +85,15 @@ def _first(readers: list[Reader], text: str) -> Sheet | None:
 
 
 def _filled(request: Request, sheet: Sheet) -> Request:
-    found = {"stacks": sheet.stacks, "bounties": sheet.bounties, "payouts": sheet.payouts, "blind": sheet.blind}
+    found = {
+        "stacks": sheet.stacks,
+        "bounties": sheet.bounties,
+        "payouts": sheet.payouts,
+        "blind": sheet.blind,
+    }
     notes = sheet.notes
     if request["stacks"] and sheet.stacks:
         found |= {"stacks": "", "bounties": ""}
         notes = ("The typed stacks replace those in the file.",)
     filled = {option: text for option, text in found.items() if text and not request[option]}
-    return replace(request, options=request.options | filled, source=(*request.source, *notes))
+    return replace(request.changed(filled), source=(*request.source, *notes))

@@ -13,22 +13,27 @@ from icm_core.reading.formats.sheet import Sheet, Stack, sheet_of
 
 _I = re.IGNORECASE
 _HEADER = re.compile(
-    r"^[ \t\ufeff]{0,9}(?P<site>PokerStars|Poker) (?:Home Game |Zoom )?(?:Hand|Game) #(?P<id>\w{1,30}):(?P<rest>.*)",
+    r"^[ \t\ufeff]{0,9}(?P<site>PokerStars|Poker) (?:Home Game |Zoom )?(?:Hand|Game) "
+    r"#(?P<id>\w{1,30}):(?P<rest>.*)",
     _I | re.MULTILINE,
 )
 _TIME = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ T-]{1,3}(\d\d?):(\d\d):(\d\d)")
 _SUMMARY = re.compile(r"\*\*\* SUMMARY", _I)
 _STREET = re.compile(r"\*\*\* (?:FLOP|TURN|RIVER|\w+ (?:STREET|DRAW))", _I)
+_CHIPS = rf"({NUMBER})(?: and is all-in)?"
 _MOVES = {
-    re.compile(rf"(.+): posts (?:the )?ante ({NUMBER})( and is all-in)?", _I): Replay.ante,
+    re.compile(rf"(.+): posts (?:the )?ante {_CHIPS}", _I): Replay.ante,
     re.compile(
-        rf"(.+): (?:posts (?:small|big) blind|brings in for|bets|calls) ({NUMBER})( and is all-in)?", _I
+        rf"(.+): (?:posts (?:small|big) blind|brings in for|bets|calls) {_CHIPS}",
+        _I,
     ): Replay.add,
-    re.compile(rf"(.+): (?:raises {NUMBER} to|completes it to) ({NUMBER})( and is all-in)?", _I): Replay.raise_to,
+    re.compile(rf"(.+): (?:raises {NUMBER} to|completes it to) {_CHIPS}", _I): Replay.raise_to,
     re.compile(rf"(.+) collected ({NUMBER}) from (?:main |side )?pot(?:-\d+)?", _I): Replay.collect,
 }
 _RETURNED = re.compile(rf"Uncalled bet \(({NUMBER})\) returned to (.+)", _I)
-_NEW_BOUNTY = re.compile(rf"(.+?) wins {MONEY} for .+ own bounty increases by {MONEY} to ({MONEY})", _I)
+_NEW_BOUNTY = re.compile(
+    rf"(.+?) wins {MONEY} for .+ own bounty increases by {MONEY} to ({MONEY})", _I
+)
 _FINISHED = re.compile(r"(.+) finished the tournament in (\d{1,7})\w\w place.*", _I)
 _LONGEST_LINE = 400  # Only chat runs longer.
 
@@ -73,14 +78,21 @@ def read(text: str) -> Sheet | None:
     latest = f", the latest of {len(hands):,}" if len(hands) > 1 else ""
     notes = [f"Read the stacks after {hand.site} hand #{hand.id} ({when}){latest}."]
     blinds = re.search(rf"\({NUMBER}/({NUMBER})", hand.header)
-    return sheet_of(stacks, [*notes, _field_note(hand, stacks)], blind=blinds and value_of(blinds[1]))
+    return sheet_of(
+        stacks, [*notes, _field_note(hand, stacks)], blind=blinds and value_of(blinds[1])
+    )
 
 
 def split_hands(text: str) -> list[Hand]:
     headers = list(_HEADER.finditer(text))
     ends = [following.start() for _, following in pairwise(headers)] + [len(text)]
     return [
-        Hand("GGPoker" if len(h["site"]) == 5 else "PokerStars", h["id"], h["rest"], text[h.end() : end])
+        Hand(
+            "GGPoker" if len(h["site"]) == 5 else "PokerStars",
+            h["id"],
+            h["rest"],
+            text[h.end() : end],
+        )
         for h, end in zip(headers, ends, strict=False)
     ]
 
@@ -105,7 +117,9 @@ def stacks_after(hand: Hand) -> list[Stack]:
 def _check_whole(hands: list[Hand], text: str) -> None:
     for hand in hands:
         if _SUMMARY.search(hand.header):
-            raise InputError("The hand has lost its line breaks. Upload it, or paste it in the form.")
+            raise InputError(
+                "The hand has lost its line breaks. Upload it, or paste it in the form."
+            )
         if not _SUMMARY.search(hand.body):
             raise InputError(f"Hand #{hand.id} is cut off before its summary.")
     last_line = text.rstrip().rpartition("\n")[2].strip()
@@ -129,5 +143,8 @@ def _field_note(hand: Hand, stacks: list[Stack]) -> str:
     if not finishes:
         return "A hand shows one table only: check that no other tables remain."
     if (left := min(finishes.values()) - 1) > len(alive):
-        return f"Warning: other tables remain. {left} players are left and only {len(alive)} are here, so these figures do not hold for a deal."
+        return (
+            f"Warning: other tables remain. {left} players are left and only {len(alive)} are "
+            "here, so these figures do not hold for a deal."
+        )
     return "This is the last table."

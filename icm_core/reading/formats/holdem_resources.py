@@ -87,5 +87,7 @@ def _chips(file: _File, in_play: Decimal | None) -> tuple[list[Decimal], list[st
         raise InputError("The stacks in this file do not add up to its chips in play.")
     notes = ["Its stacks are taken to be in hundredths of a chip."]
     if in_play:
-        notes.append("Warning: they do not add up to the chips in play, so other tables may remain.")
+        notes.append(
+            "Warning: they do not add up to the chips in play, so other tables may remain."
+        )
     return [round(stack, 2) for stack in readings[0]], notes

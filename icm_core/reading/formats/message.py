@@ -9,12 +9,17 @@ _LABEL = re.compile(
     r"|(?P<bounties>bounties)|(?P<blind>blinds?))(?: ?:|(?<=[st]) are\b|[ ]*$|(?= [$€£]?\d))",
     re.IGNORECASE | re.MULTILINE,
 )
-_TITLE = re.compile(r"\A[^\n]{0,80}?(?:\b(?:table|players?|left|counts?|names?)\b[^\d\n]{0,40}|:)[ ]*\n", re.IGNORECASE)
+_TITLE = re.compile(
+    r"\A[^\n]{0,80}?(?:\b(?:table|players?|left|counts?|names?)\b[^\d\n]{0,40}|:)[ ]*\n",
+    re.IGNORECASE,
+)
 
 
 def read(text: str) -> Sheet | None:
     # `50k chips` is an amount, not a label.
-    labels = [m for m in _LABEL.finditer(text) if m[0].casefold().strip() != "chips" or _starts_line(m)]
+    labels = [
+        m for m in _LABEL.finditer(text) if m[0].casefold().strip() != "chips" or _starts_line(m)
+    ]
     parts: dict[str, str] = {}
     for label, end in zip(labels, [*(m.start() for m in labels[1:]), len(text)], strict=False):
         if str(label.lastgroup) in parts:
@@ -29,7 +34,11 @@ def read(text: str) -> Sheet | None:
         parts["stacks"] = lead[len(skipped) :].strip(" \n\t,;.")
     if not labels and not skipped:
         return None
-    notes = (f"Skipped “{' '.join(skipped.split())[:40]}” before the stacks.",) if skipped.strip() else ()
+    notes = (
+        (f"Skipped “{' '.join(skipped.split())[:40]}” before the stacks.",)
+        if skipped.strip()
+        else ()
+    )
     return Sheet(notes, **parts)
 
 

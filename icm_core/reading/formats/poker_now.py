@@ -16,9 +16,13 @@ from icm_core.reading.formats.sheet import Sheet, Stack, sheet_of
 _I = re.IGNORECASE
 _PLAYER = r'"(.{1,80}? @ [\w-]{1,30})"'
 _MOVES = {
-    re.compile(rf"{_PLAYER} posts (?:an ante|a missing small blind) of ({NUMBER})", _I): Replay.ante,
+    re.compile(
+        rf"{_PLAYER} posts (?:an ante|a missing small blind) of ({NUMBER})", _I
+    ): Replay.ante,
     # Every other figure here is the street's total, a call's included.
-    re.compile(rf"{_PLAYER} (?:posts a [a-z ]{{1,20}} of|calls|bets|raises to) ({NUMBER})", _I): Replay.raise_to,
+    re.compile(
+        rf"{_PLAYER} (?:posts a [a-z ]{{1,20}} of|calls|bets|raises to) ({NUMBER})", _I
+    ): Replay.raise_to,
     re.compile(rf"{_PLAYER} (?:collected|gained) ({NUMBER})", _I): Replay.collect,
 }
 _RETURNED = re.compile(rf"Uncalled bet of ({NUMBER}) returned to {_PLAYER}", _I)
@@ -37,7 +41,9 @@ def read_log(text: str) -> Sheet | None:
     if not all(order.isdecimal() and len(order) == len(rows[0][1]) < 30 for _, order in rows):
         raise InputError("The log is cut off, or a spreadsheet has rounded its order column.")
     entries = [entry for entry, _ in sorted(rows, key=lambda row: int(row[1]))]
-    starts = [i for i, entry in enumerate(entries) if entry.casefold().startswith("-- starting hand")]
+    starts = [
+        i for i, entry in enumerate(entries) if entry.casefold().startswith("-- starting hand")
+    ]
     if not starts:
         raise InputError("This Poker Now log holds no whole hand, so it has no stacks.")
     hand = entries[starts[-1] :]
@@ -45,7 +51,9 @@ def read_log(text: str) -> Sheet | None:
     label = number[0] if number else "?"
     end = next((i for i, e in enumerate(hand) if e.casefold().startswith("-- ending hand")), None)
     if end is None:
-        raise InputError(f"The log is cut off during hand {label}. Download it once that hand ends.")
+        raise InputError(
+            f"The log is cut off during hand {label}. Download it once that hand ends."
+        )
 
     stacks = _replayed(label, hand[:end])
     for index, entry in enumerate(hand):
@@ -69,7 +77,9 @@ def read_ledger(text: str) -> Sheet | None:
     }
     if not seated:
         raise InputError("Every sitting in this Poker Now ledger has ended, so it holds no stacks.")
-    return sheet_of(_told_apart(list(seated.values())), ["Read those still seated in a Poker Now ledger."])
+    return sheet_of(
+        _told_apart(list(seated.values())), ["Read those still seated in a Poker Now ledger."]
+    )
 
 
 def _replayed(label: str, hand: list[str]) -> dict[str, Decimal]:

@@ -30,7 +30,11 @@ class Replay:
 
     def finish(self) -> dict[str, Decimal]:
         if self.pot:
-            more = "more went into the pot than came out" if self.pot > 0 else "more came out than went in"
+            more = (
+                "more went into the pot than came out"
+                if self.pot > 0
+                else "more came out than went in"
+            )
             raise self._error(f"{abs(self.pot):,f} {more}")
         return self.stacks
 

@@ -29,7 +29,11 @@ class Sheet:
 
 
 def sheet_of(
-    stacks: Iterable[Stack], notes: Iterable[str], *, payouts: str = "", blind: Decimal | None = None
+    stacks: Iterable[Stack],
+    notes: Iterable[str],
+    *,
+    payouts: str = "",
+    blind: Decimal | None = None,
 ) -> Sheet:
     """Leave out the players who have busted, and write the rest as typed text."""
     listed = list(stacks)
@@ -66,6 +70,6 @@ def plain(number: Decimal) -> str:
 def _quoted(name: str) -> str:
     name = clean_name(name)
     is_plain = name.isalpha() and len(name) > 3 and name.casefold() != "with"
-    if mentioned(name) or is_plain or name.istitle() and name.isalpha():
+    if mentioned(name) or is_plain or (name.istitle() and name.isalpha()):
         return name
     return '"' + name.replace('"', '""') + '"'

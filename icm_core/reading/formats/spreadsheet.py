@@ -31,7 +31,9 @@ def read(text: str) -> Sheet | None:
         for delimiter, sample in samples.items():
             if found := find(sample, delimiter):
                 first_row, columns, notes = found
-                rows = list(islice(rows_of(text, delimiter), first_row, first_row + MAX_PLAYERS + 2))
+                rows = list(
+                    islice(rows_of(text, delimiter), first_row, first_row + MAX_PLAYERS + 2)
+                )
                 return _sheet(rows, columns, notes)
     return None
 
@@ -55,7 +57,11 @@ def _under_header(sample: list[Row], delimiter: str) -> tuple[int, Columns, list
         elif "chips" in columns and re.search(r"(?i)\(bbs?\)", row.cells[columns["chips"]]):
             columns["blinds"] = columns["chips"]
         if "name" not in columns and len(sample) > index + 1:
-            words = [c for c, cell in enumerate(sample[index + 1].cells[:50]) if cell and not _amount(cell)]
+            words = [
+                c
+                for c, cell in enumerate(sample[index + 1].cells[:50])
+                if cell and not _amount(cell)
+            ]
             columns |= {"name": words[0]} if words else {}
         return index + 1, columns | {"end": len(row.cells)}, []
     return None
@@ -63,7 +69,10 @@ def _under_header(sample: list[Row], delimiter: str) -> tuple[int, Columns, list
 
 def _without_header(sample: list[Row], delimiter: str) -> tuple[int, Columns, list[str]] | None:
     """Find rows of a name and a stack, perhaps numbered, perhaps under a title."""
-    shapes = ["".join("9" if _amount(c) else "a" if c else " " for c in row.cells[:50]).rstrip() for row in sample]
+    shapes = [
+        "".join("9" if _amount(c) else "a" if c else " " for c in row.cells[:50]).rstrip()
+        for row in sample
+    ]
     first = next((i for i, shape in enumerate(shapes) if "9" in shape and "a" in shape), None)
     if first is None or shapes[first:].count(shapes[first]) < 2 or shapes[first].count("a") > 1:
         return None
@@ -72,16 +81,26 @@ def _without_header(sample: list[Row], delimiter: str) -> tuple[int, Columns, li
     name = shape.index("a")
     if len(numbers) > 1 and numbers[0] < name and rows[0].cells[numbers[0]].rstrip(".").isdecimal():
         numbers.pop(0)  # A seat or a rank.
-    if len(numbers) > 1 and delimiter == ",":
-        if all(re.fullmatch(r"\d{3}", rows[0].cells[column]) for column in numbers[1:]):
-            return None  # Unquoted thousands, which the typed grammar reads.
+    if delimiter == "," and _splits_thousands(rows, name, numbers):
+        return None  # The typed grammar reads those.
     if len(numbers) > 1:
-        raise InputError("There are several columns of numbers. Add a header, such as Name, Chips, Bounty.")
-    if any(re.search(r"[^\W\d].* [$€£]?\d[\d.]*[km]?$", row.cell(name)) for row in rows[:2]) and delimiter == ",":
-        if re.fullmatch(r"\d{3}", rows[0].cell(numbers[0])):
-            return None  # `Ann 50,000` is one name and one stack, not two cells.
-    notes = [f"Skipped the line “{' '.join(row.cells).strip()[:40]}” above them." for row in sample[:first]]
+        raise InputError(
+            "There are several columns of numbers. Add a header, such as Name, Chips, Bounty."
+        )
+    notes = [
+        f"Skipped the line “{' '.join(row.cells).strip()[:40]}” above them."
+        for row in sample[:first]
+    ]
     return first, {"name": name, "chips": numbers[0], "end": len(shape)}, notes
+
+
+def _splits_thousands(rows: list[Row], name: int, numbers: list[int]) -> bool:
+    """Whether the commas are inside a number, as in `Ann,50,000` or `Ann 50,000`."""
+    three_digits = [bool(re.fullmatch(r"\d{3}", rows[0].cell(column))) for column in numbers]
+    if len(numbers) > 1:
+        return all(three_digits[1:])
+    ends_in_number = re.compile(r"[^\W\d].* [$€£]?\d[\d.]*[km]?$")
+    return three_digits[0] and any(ends_in_number.search(row.cell(name)) for row in rows[:2])
 
 
 def _sheet(rows: list[Row], columns: Columns, notes: list[str]) -> Sheet:
@@ -91,7 +110,9 @@ def _sheet(rows: list[Row], columns: Columns, notes: list[str]) -> Sheet:
     prizes = []
     for row in rows:
         if any(row.cells[columns["end"] :]):
-            raise InputError(f"Line {row.line} has too many cells. Does a number hold the separator?")
+            raise InputError(
+                f"Line {row.line} has too many cells. Does a number hold the separator?"
+            )
         name, chips = row.cell(columns.get("name")), row.cell(columns.get("chips"))
         unlabelled_total = "name" in columns and not name and chips and row is rows[-1]
         if row is rows[-1] and (unlabelled_total or any(map(is_total, row.cells))):

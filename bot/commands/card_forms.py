@@ -1,0 +1,185 @@
+"""The forms on a deal card. Each has a handler that opens it, and one that takes it back."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+
+from discord import ui
+
+from bot.commands import cards, controls, dealing
+from bot.commands.context import Context, Handler
+from bot.commands.controls import box, form, labelled, menu, route
+from bot.render import refusal
+from bot.render.help import COUNTERS
+from bot.render.reply import small
+from bot.storage.deals import StoredDeal
+from icm_core import actions
+from icm_core.errors import DealError, InputError, OutOfDateError, blame
+from icm_core.negotiation import apply, require_opener, require_say
+from icm_core.reading.counter import read_counter
+from icm_core.reading.formats.sheet import listing, plain
+from icm_core.reading.players import read_new_stacks
+from icm_core.reading.result import read_collected, read_order
+from icm_core.record import Deal, Result, Status
+from icm_core.settlement import record_result, require_settler
+
+_ANSWERS = {"accept": True, "decline": False, "neither": None}
+
+
+async def _counter(context: Context, code: str, seen: str) -> None:
+    deal, draft = await _with_a_say(context, code, seen), _draft(context, code, "counter")
+    is_open = deal.status is Status.OPEN and context.now < deal.deadline
+    label = "What would you agree to?" if is_open else "New terms, or nothing to offer it again"
+    hint = " · ".join([*COUNTERS, "400 320 280"])
+    words = box("counter", label, draft.get("counter", ""), hint=hint, required=is_open)
+    await context.show_form(form("Counter", route("countered", code, seen), words))
+
+
+async def _countered(context: Context, code: str, seen: str) -> None:
+    def step(deal: Deal, fields: dict[str, str]) -> Deal:
+        require_say(deal, context.user, int(seen))
+        text, offer = fields["counter"], deal.offer
+        with blame("counter", text):
+            terms = read_counter(text, deal.table(), offer.terms, offer.figures, context.user)
+            return apply(deal, actions.Counter(context.user, int(seen), terms), context.now)
+
+    await _submit(context, code, "counter", step)
+
+
+async def _stacks(context: Context, code: str, seen: str) -> None:
+    table = (await _with_a_say(context, code, seen)).table()
+    money = table.currency.decimal
+    fields = {
+        "stacks": listing((p.name, plain(Decimal(str(p.chips)))) for p in table.players),
+        "bounties": listing((p.name, plain(money(p.bounty))) for p in table.players),
+    } | _draft(context, code, "stacks")
+    parts = [box("stacks", "Stacks now; 0 for anyone who is out", fields["stacks"], required=True)]
+    if table.bounty_pool:
+        parts.append(box("bounties", "Bounties now", fields["bounties"], required=True))
+    await context.show_form(form("New stacks", route("restacked", code, seen), *parts))
+
+
+async def _restacked(context: Context, code: str, seen: str) -> None:
+    def step(deal: Deal, fields: dict[str, str]) -> Deal:
+        require_say(deal, context.user, int(seen))
+        table = read_new_stacks(deal.table(), fields["stacks"], fields.get("bounties", ""))
+        return apply(deal, actions.Restack(context.user, int(seen), table), context.now)
+
+    await _submit(context, code, "stacks", step)
+
+
+async def _seats(context: Context, code: str, seen: str) -> None:
+    deal = (await _as_opener(context, code, "correct a seat")).deal
+    seats = {str(index): deal.seats[index].name for index in deal.offer.seats}
+    holder: ui.UserSelect[ui.View] = ui.UserSelect(custom_id="holder", min_values=0, required=False)
+    parts = [
+        labelled("Which seat?", menu("Seat", "seat", seats)),
+        labelled("Who holds it? Pick nobody to free it", holder),
+    ]
+    await context.show_form(form("Correct a seat", route("reseated", code), *parts))
+
+
+async def _reseated(context: Context, code: str) -> None:
+    fields = controls.filled_in(context.interaction)
+    holder = int(fields["holder"]) if fields.get("holder") else None
+    await dealing.take(context, code, actions.Reseat(context.user, int(fields["seat"]), holder))
+
+
+async def _proxy(context: Context, code: str, seen: str) -> None:
+    free = cards.unclaimed(await _as_opener(context, code, "answer for a player"))
+    if not free:
+        raise DealError("Every seat is held, and each holder answers for their own.")
+    await _with_a_say(context, code, seen)
+    said = {"accept": "They accept", "decline": "They decline", "neither": "Take their answer back"}
+    parts = [
+        labelled("Who told you, in person?", menu("Players", "seats", free, most=len(free))),
+        labelled("What did they say?", menu("Answer", "answer", said)),
+    ]
+    await context.show_form(form("Confirm for a player", route("proxied", code, seen), *parts))
+
+
+async def _proxied(context: Context, code: str, seen: str) -> None:
+    fields = controls.filled_in(context.interaction)
+
+    def step(deal: Deal) -> Deal:
+        for seat in map(int, fields["seats"].split()):
+            answer = actions.AnswerFor(context.user, int(seen), seat, _ANSWERS[fields["answer"]])
+            if (deal := apply(deal, answer, context.now)).status is not Status.OPEN:
+                break
+        return deal
+
+    await dealing.act(context, code, step, "That answer is in.")
+
+
+async def _result(context: Context, code: str, seen: str) -> None:
+    deal, draft = (await context.storage.deals.get(code)).deal, _draft(context, code, "result")
+    require_settler(deal, context.user)
+    names = ", ".join(seat.name for seat in deal.playing)[:40]
+    label = "The winner, or everyone from first down"
+    parts = [box("order", label, draft.get("order", ""), hint=names, required=True)]
+    if any(deal.offer.figures.bounties):
+        label = "If a site paid bounties: how much to each?"
+        parts.append(box("collected", label, draft.get("collected", "")))
+    await context.show_form(form("The result", route("resulted", code), *parts))
+
+
+async def _resulted(context: Context, code: str) -> None:
+    def step(deal: Deal, fields: dict[str, str]) -> Deal:
+        require_settler(deal, context.user)
+        with blame("order", fields["order"]):
+            order = read_order(fields["order"], deal.table(), context.user)
+        with blame("collected", fields.get("collected", "")):
+            collected = read_collected(fields.get("collected", ""), deal.table())
+            return record_result(deal, Result(order, collected, context.user, context.now))
+
+    await _submit(context, code, "result", step)
+
+
+async def _with_a_say(context: Context, code: str, seen: str) -> Deal:
+    """Refuse before the form opens, so that nobody types in vain."""
+    deal = (await context.storage.deals.get(code)).deal
+    try:
+        require_say(deal, context.user, int(seen))
+    except OutOfDateError:
+        await dealing.catch_up(context, code)
+        raise
+    return deal
+
+
+async def _as_opener(context: Context, code: str, deed: str) -> StoredDeal:
+    stored = await context.storage.deals.get(code)
+    require_opener(stored.deal, context.user, deed)
+    return stored
+
+
+def _draft(context: Context, code: str, name: str) -> dict[str, str]:
+    return context.resources.drafts.get((context.user, code, name), {})
+
+
+async def _submit(
+    context: Context, code: str, name: str, step: Callable[[Deal, dict[str, str]], Deal]
+) -> None:
+    fields, key = controls.filled_in(context.interaction), (context.user, code, name)
+    context.resources.drafts[key] = fields
+    try:
+        await dealing.act(context, code, lambda deal: step(deal, fields))
+    except InputError as error:
+        reply = refusal.render(error)
+        again = small("Nothing has changed. Press the button again: your text is still there.")
+        await context.send(replace(reply, blocks=[*reply.blocks, again]))
+    else:
+        context.resources.drafts.pop(key, None)
+
+
+ROUTES: dict[str, Handler] = {
+    "counter": _counter,
+    "countered": _countered,
+    "stacks": _stacks,
+    "restacked": _restacked,
+    "seats": _seats,
+    "reseated": _reseated,
+    "proxy": _proxy,
+    "proxied": _proxied,
+    "result": _result,
+    "resulted": _resulted,
+}

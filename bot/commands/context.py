@@ -1,0 +1,89 @@
+"""The one way into every handler: rate limit, acknowledgement, and an answer whatever happens."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import datetime
+from typing import Concatenate
+
+import discord
+
+from bot.commands.resources import Resources
+from bot.commands.responder import Responder
+from bot.render import refusal
+from bot.render.reply import say
+from icm_core.errors import IcmError
+
+log = logging.getLogger(__name__)
+
+_ACKNOWLEDGE_AFTER = 1.5  # Seconds. Discord allows three, and the network takes some.
+
+
+class Context(Responder):
+    """One interaction, and what its handler may use."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        super().__init__(interaction)
+        self.resources = resources_of(interaction)
+        self.storage = self.resources.storage
+        self.user = interaction.user.id
+        # Installed on a user, the bot also answers in servers that it is not part of.
+        self.guild = interaction.client.get_guild(interaction.guild_id or 0)
+        self.server = self.guild.id if self.guild else None
+
+    @property
+    def now(self) -> datetime:
+        return discord.utils.utcnow()
+
+
+Handler = Callable[Concatenate[Context, ...], Awaitable[None]]
+
+
+def resources_of(interaction: discord.Interaction) -> Resources:
+    resources: Resources = interaction.client.resources  # type: ignore[attr-defined]
+    return resources
+
+
+async def handle(
+    interaction: discord.Interaction, handler: Handler, *arguments: object, lane: str = "requests"
+) -> None:
+    context, started = Context(interaction), time.perf_counter()
+    if task := asyncio.current_task():
+        context.resources.handlers.add(task)
+        task.add_done_callback(context.resources.handlers.discard)
+    clock = asyncio.create_task(_acknowledge_if_slow(context))
+    try:
+        await _answer(context, handler, arguments, lane)
+    except discord.HTTPException as error:
+        log.warning("Discord refused a reply to %s: error %s", handler.__name__, error.code)
+    except OSError as error:
+        log.warning(
+            "A reply to %s did not reach Discord: %s", handler.__name__, type(error).__name__
+        )
+    finally:
+        clock.cancel()
+    log.debug("%s took %.0f ms", handler.__name__, (time.perf_counter() - started) * 1000)
+
+
+async def _answer(
+    context: Context, handler: Handler, arguments: tuple[object, ...], lane: str
+) -> None:
+    try:
+        context.resources.admit(context.user, lane)
+        await handler(context, *arguments)
+    except IcmError as error:
+        await context.send(refusal.render(error))
+    except Exception as error:
+        if isinstance(error, discord.NotFound):  # The token is dead, so nothing can be said.
+            raise
+        reference = context.interaction.id
+        log.exception("%s failed, reference %s", handler.__name__, reference)
+        await context.send(say(f"Something went wrong on my side. The reference is {reference}."))
+
+
+async def _acknowledge_if_slow(context: Context) -> None:
+    await asyncio.sleep(_ACKNOWLEDGE_AFTER)
+    with suppress(discord.HTTPException, OSError):  # The answer itself will report it.
+        await context.acknowledge()

@@ -1,0 +1,94 @@
+"""Buttons, menus and forms that keep no state in memory.
+
+A control's id is a route: a handler's name and its arguments, joined by colons. Routes live on in
+old messages, so a name may gain a handler but never lose one.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import discord
+from discord import ui
+
+MAX_BOX = 4000
+_MAX_LABEL = 45
+_MAX_OPTION = 100
+
+
+def route(name: str, *arguments: object) -> str:
+    return ":".join(map(str, (name, *arguments)))
+
+
+def parse_route(interaction: discord.Interaction) -> tuple[str, list[str]]:
+    name, *arguments = _data(interaction)["custom_id"].split(":")
+    return name, arguments
+
+
+def button(
+    label: str, to: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary
+) -> ui.Button[Any]:
+    return ui.Button(label=label, custom_id=to, style=style)
+
+
+def menu(prompt: str, to: str, options: Mapping[str, str], *, most: int = 1) -> ui.Select[Any]:
+    """Make a menu from values and their labels."""
+    listed = [
+        discord.SelectOption(label=label[: _MAX_OPTION // 2], value=value)  # An emoji counts two.
+        for value, label in options.items()
+    ]
+    return ui.Select(placeholder=prompt, custom_id=to, options=listed, max_values=most)
+
+
+def view(*rows: Iterable[ui.Item[Any]]) -> ui.View:
+    result = ui.View(timeout=None)
+    for number, row in enumerate(filter(None, map(list, rows))):
+        for item in row:
+            item.row = number
+            result.add_item(item)
+    result.stop()  # discord.py keeps no hold on a stopped view.
+    return result
+
+
+def box(
+    name: str, label: str, text: str = "", *, hint: str = "", required: bool = False
+) -> ui.Label[Any]:
+    field: ui.TextInput[Any] = ui.TextInput(
+        custom_id=name,
+        style=discord.TextStyle.paragraph,
+        default=text or None,
+        placeholder=hint or None,
+        required=required,
+        max_length=MAX_BOX,
+    )
+    return labelled(label, field)
+
+
+def labelled(label: str, item: ui.Item[Any]) -> ui.Label[Any]:
+    return ui.Label(text=label[:_MAX_LABEL], component=item)
+
+
+def form(title: str, to: str, *parts: ui.Item[Any]) -> ui.Modal:
+    result = ui.Modal(title=title, custom_id=to)
+    for part in parts:
+        result.add_item(part)
+    result.stop()
+    return result
+
+
+def chosen(interaction: discord.Interaction) -> str:
+    """Return what was picked from a menu in a message."""
+    value: str = _data(interaction)["values"][0]
+    return value
+
+
+def filled_in(interaction: discord.Interaction) -> dict[str, str]:
+    """Return a submitted form's fields by id. The picks from a menu are joined by spaces."""
+    fields = (part["component"] for part in _data(interaction)["components"] if "component" in part)
+    return {
+        field["custom_id"]: (field.get("value") or " ".join(field.get("values") or ())).strip()
+        for field in fields
+    }
+
+
+def _data(interaction: discord.Interaction) -> Mapping[str, Any]:
+    return interaction.data or {}

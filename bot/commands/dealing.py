@@ -1,0 +1,97 @@
+"""Opening a deal, and the clicks on its card. Each change is committed before it is shown."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from bot import answers
+from bot.commands import cards, controls, intake
+from bot.commands.context import Context, Handler
+from bot.commands.visibility import audience_of
+from bot.errors import DatabaseDownError
+from bot.render import card
+from bot.render.reply import say
+from bot.storage.deals import Place
+from icm_core import actions
+from icm_core.errors import OutOfDateError
+from icm_core.negotiation import apply, lapse
+from icm_core.reading.request import Request
+from icm_core.record import Deal
+
+# The same words for every vote, so that a glance at a neighbour's phone gives nothing away.
+_SECRET_VOTE = "Your vote is in. You can change it until the last vote."
+_FORCED_PRIVATE = (
+    "This server made my reply private, so the other players cannot see this deal. "
+    "Ask an admin to add the bot to the server, or open the deal in a group chat."
+)
+
+
+async def open_card(context: Context, request: Request) -> None:
+    if intake.lacks_house(request):
+        raise DatabaseDownError
+    job = partial(answers.offer, request, context.user, context.now)
+    deal = await intake.in_worker(context, job) if answers.is_slow_to_read(request) else job()
+    interaction = context.interaction
+    place = Place(context.server, audience_of(interaction), interaction.channel_id or 0)
+    stored = await context.storage.deals.add(deal, place)
+
+    seated = [seat.holder for seat in deal.playing if seat.holder]
+    reply, view = card.render(stored.code, deal), cards.controls_of(stored)
+    if sent := await context.send(reply, view, private=False, ping=seated):
+        if sent.flags.ephemeral:
+            await context.send(say(_FORCED_PRIVATE))
+        with suppress(DatabaseDownError):  # The card still works; only its expiry goes unshown.
+            await context.storage.deals.set_message(stored.code, sent.id)
+
+
+async def act(context: Context, code: str, step: Callable[[Deal], Deal], receipt: str = "") -> None:
+    """Change a deal and redraw its card. In a secret vote, only a private `receipt` shows."""
+    try:
+        before, after = await context.storage.deals.change(code, step)
+    except OutOfDateError:
+        await catch_up(context, code)
+        raise
+    if receipt and after.deal.secret and after.deal.status is before.deal.status:
+        await context.send(say(receipt))
+    else:
+        await cards.show(context, after)
+
+
+async def catch_up(context: Context, code: str) -> None:
+    """Redraw a card that someone has shown to be behind the times."""
+    _, stored = await context.storage.deals.change(code, lambda deal: lapse(deal, context.now))
+    await cards.show(context, stored)
+
+
+async def take(context: Context, code: str, action: actions.Action, receipt: str = "") -> None:
+    await act(context, code, lambda deal: apply(deal, action, context.now), receipt)
+
+
+async def _accept(context: Context, code: str, seen: str) -> None:
+    await take(context, code, actions.Answer(context.user, int(seen), accepts=True), _SECRET_VOTE)
+
+
+async def _decline(context: Context, code: str, seen: str) -> None:
+    await take(context, code, actions.Answer(context.user, int(seen), accepts=False), _SECRET_VOTE)
+
+
+async def _withdraw(context: Context, code: str, seen: str) -> None:
+    await take(context, code, actions.Withdraw(context.user), "You now have no vote in.")
+
+
+async def _claim(context: Context, code: str, seen: str) -> None:
+    seat = int(controls.chosen(context.interaction))
+    await take(context, code, actions.Claim(context.user, seat))
+
+
+async def _cancel(context: Context, code: str, seen: str) -> None:
+    await take(context, code, actions.Cancel(context.user))
+
+
+ROUTES: dict[str, Handler] = {
+    "accept": _accept,
+    "decline": _decline,
+    "withdraw": _withdraw,
+    "claim": _claim,
+    "cancel": _cancel,
+}

@@ -1,0 +1,110 @@
+"""/league rules and /league payouts, and who may change a league."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.commands import suggestions
+from bot.commands.context import Context, handle
+from bot.commands.slash import AnyCommand
+from bot.commands.visibility import member_of
+from bot.render import league
+from icm_core.errors import IcmError
+from icm_core.money import NUMBER_STYLES
+from icm_core.reading.house import with_rules, with_structure
+from icm_core.reading.request import House
+
+_Rule = app_commands.Range[str, 1, 40]
+
+
+def league_commands() -> list[AnyCommand]:
+    @app_commands.command(description="Show the house rules, or change some. none clears a rule")
+    @app_commands.describe(
+        currency="A sign or a code, such as € or SEK",
+        style="How numbers are written",
+        round="Round amounts to this unit, such as 5",
+        keep="Money left to play for: 100, 10% (of first) or 10% of pool",
+        secret="Hide the votes until all are in",
+        minutes="How long each offer stands",
+        buyin="The price of one entry",
+        rebuy_price="The price of a rebuy; the buy-in by default",
+        addon_price="The price of an add-on; the buy-in by default",
+        fee="What the house takes: 10%, 2 each, or one sum",
+        admin_role="A role that may also run the league. Pick @everyone to name none",
+    )
+    @app_commands.choices(style=[app_commands.Choice(name=s, value=s) for s in NUMBER_STYLES])
+    async def rules(
+        interaction: discord.Interaction,
+        currency: _Rule = "",
+        style: str = "",
+        round: _Rule = "",
+        keep: _Rule = "",
+        secret: bool | None = None,
+        minutes: _Rule = "",
+        buyin: _Rule = "",
+        rebuy_price: _Rule = "",
+        addon_price: _Rule = "",
+        fee: _Rule = "",
+        admin_role: discord.Role | None = None,
+    ) -> None:
+        typed = {rule: text for rule, text in interaction.namespace if isinstance(text, str)}
+        if secret is not None:
+            typed["secret"] = "yes" if secret else "none"
+        await handle(interaction, _rules, typed, admin_role)
+
+    @app_commands.command(description="Save a named payout structure, or remove one")
+    @app_commands.describe(
+        name="What to call it, such as Friday",
+        payouts="The prizes, such as 50% 30% 20%. none removes the structure",
+        default="Use it when no payouts are typed",
+    )
+    @app_commands.autocomplete(name=suggestions.structures)
+    async def payouts(
+        interaction: discord.Interaction,
+        name: _Rule,
+        payouts: app_commands.Range[str, 1, 500] = "",
+        default: bool | None = None,
+    ) -> None:
+        def step(house: House) -> House:
+            return with_structure(house, name, payouts.strip(), default=default)
+
+        await handle(interaction, _change, step)
+
+    return [rules, payouts]
+
+
+async def require_admin(context: Context) -> int:
+    """Return the server's id, if this person may run its league."""
+    member = member_of(context)
+    if not context.interaction.permissions.manage_guild:
+        role = (await context.storage.servers.house(member.guild.id)).admin_role
+        if not (role and member.get_role(role)):
+            raise IcmError("That needs Manage Server, or the league's admin role.")
+    return member.guild.id
+
+
+async def _rules(context: Context, typed: dict[str, str], role: discord.Role | None) -> None:
+    if not typed and not role:
+        await _show(context, await context.storage.servers.house(member_of(context).guild.id))
+        return
+    if role and not context.interaction.permissions.manage_guild:
+        raise IcmError("Naming the admin role needs Manage Server.")
+
+    def step(house: House) -> House:
+        if role:
+            house = replace(house, admin_role=None if role.is_default() else role.id)
+        return with_rules(house, typed)
+
+    await _change(context, step)
+
+
+async def _change(context: Context, step: Callable[[House], House]) -> None:
+    server = await require_admin(context)
+    await _show(context, await context.storage.servers.change_house(server, step))
+
+
+async def _show(context: Context, house: House) -> None:
+    role = member_of(context).guild.get_role(house.admin_role or 0)
+    await context.send(league.rules(house, role.name if role else None))

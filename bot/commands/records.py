@@ -1,0 +1,162 @@
+"""/league history, standings, export and void."""
+
+import asyncio
+from datetime import datetime
+
+import discord
+from discord import app_commands
+
+from bot.commands import asking, calculator, cards, controls
+from bot.commands.context import Context, Handler, handle
+from bot.commands.controls import button, menu, route
+from bot.commands.house_rules import require_admin
+from bot.commands.showing import show
+from bot.commands.slash import AnyCommand
+from bot.commands.visibility import seen_by_asker, seen_by_this_channel
+from bot.render import card, exports, league, wording
+from bot.render.reply import Code, Reply, line, say
+from bot.storage.deals import StoredDeal
+from icm_core.errors import DealError, IcmError, blame
+from icm_core.reading.dates import read_period
+from icm_core.reading.entries import clean_name, mentioned
+from icm_core.reading.request import Request
+from icm_core.record import Deal, Void
+from icm_core.settlement import void as voided
+
+MAX_EXPORT = 2000
+_MAX_ATTACHMENT = 10 * 2**20
+_PAGE = 6
+_DATE_HELP = "A day, month, year or range in UTC, such as 2026-10 or 2026-10-01 to 2026-12-25"
+_Short = app_commands.Range[str, 1, 100]
+
+
+def league_commands() -> list[AnyCommand]:
+    @app_commands.command(description="Agreed deals, latest first")
+    @app_commands.describe(
+        player="A mention or a name", date=_DATE_HELP, deal="A deal's code, to open its record"
+    )
+    async def history(
+        interaction: discord.Interaction, player: _Short = "", date: _Short = "", deal: _Short = ""
+    ) -> None:
+        if deal:
+            await handle(interaction, _open, deal)
+        else:
+            await handle(interaction, _history, Request({"player": player, "date": date}))
+
+    @app_commands.command(description="Deals made, money agreed, and how far from ICM")
+    @app_commands.describe(share="Post it here, counting only what this channel's readers can see")
+    async def standings(interaction: discord.Interaction, share: bool = False) -> None:
+        await handle(interaction, _standings, share)
+
+    @app_commands.command(description="Download the agreed deals as CSV and JSON")
+    @app_commands.describe(date=_DATE_HELP)
+    async def export(interaction: discord.Interaction, date: _Short = "") -> None:
+        await handle(interaction, _export, date)
+
+    @app_commands.command(description="Mark a mistaken deal as void. It stays on the record")
+    @app_commands.describe(deal="The code at the foot of its card", reason="Shown on the record")
+    async def void(interaction: discord.Interaction, deal: _Short, reason: _Short = "") -> None:
+        await handle(interaction, _void, deal, reason)
+
+    return [history, standings, export, void]
+
+
+async def _history(context: Context, filters: Request) -> None:
+    await context.send(*await _page(context, filters, context.interaction.id, 0))
+    await asking.keep(context, context.interaction.id, filters)
+
+
+async def _turn_page(context: Context, key: str, page: str) -> None:
+    filters = await calculator.saved(context, key)
+    await context.replace(*await _page(context, filters, int(key), int(page)))
+
+
+async def _page(
+    context: Context, filters: Request, key: int, page: int
+) -> tuple[Reply, discord.ui.View]:
+    player = mentioned(filters["player"]) or clean_name(filters["player"])
+    found = await context.storage.league.history(
+        seen_by_asker(context),
+        player=player,
+        period=_period(context, filters["date"]),
+        skip=page * _PAGE,
+        limit=_PAGE + 1,
+    )
+    deals = {stored.code: stored.deal for stored in found[:_PAGE]}
+    labels = {
+        code: f"{code}: {', '.join(s.name for s in deal.playing)}" for code, deal in deals.items()
+    }
+    view = controls.view(
+        [menu("Open a record", route("record"), labels)] if deals else [],
+        [
+            *([button("Newer", route("page", key, page - 1))] if page else []),
+            *([button("Older", route("page", key, page + 1))] if len(found) > _PAGE else []),
+        ],
+    )
+    return league.history(deals, page, player, filters["date"]), view
+
+
+async def _open_chosen(context: Context) -> None:
+    await _open(context, controls.chosen(context.interaction))
+
+
+async def _open(context: Context, code: str) -> None:
+    stored = await _visible(context, code)
+    await context.send(card.render(stored.code, stored.deal))
+
+
+async def _standings(context: Context, share: bool) -> None:
+    context.expects_private = not share
+    scope = seen_by_this_channel(context) if share else seen_by_asker(context)
+    rows = await context.storage.league.standings(scope)
+    house = await context.storage.servers.house(scope.server)
+    where = "this channel and those open to all" if share else "the channels that you can read"
+    await show(context, league.standings(rows, house.style, where), private=not share)
+
+
+async def _export(context: Context, date: str) -> None:
+    scope, period = seen_by_asker(context), _period(context, date)
+    await context.acknowledge()
+    deals: dict[str, Deal] = {}
+    # A page at a time, so that other answers get their turn in between.
+    for skip in range(0, MAX_EXPORT + 1, 100):
+        found = await context.storage.league.history(scope, period=period, skip=skip, limit=100)
+        if not found:
+            break
+        deals |= {stored.code: stored.deal for stored in found}
+    files = {} if len(deals) > MAX_EXPORT else await asyncio.to_thread(exports.league_files, deals)
+    if not files or max(map(len, files.values())) > _MAX_ATTACHMENT:
+        raise IcmError(
+            f"One export holds up to {MAX_EXPORT:,} deals, in 10 MiB. Give a shorter date range."
+        )
+    summary = f"{wording.count(len(deals), 'deal')}, from the channels that you can read."
+    await context.send(Reply([line(summary)], files=files))
+
+
+async def _void(context: Context, code: str, reason: str) -> None:
+    await require_admin(context)
+    code = (await _visible(context, code)).code
+    mark = Void(context.user, context.now, clean_name(reason))
+    _, stored = await context.storage.deals.change(code, lambda deal: voided(deal, mark))
+    await context.send(say("Deal ", Code(code), " is void. It no longer counts in the standings."))
+    await cards.refresh(context.interaction.client, context.storage, stored)
+
+
+async def _visible(context: Context, code: str) -> StoredDeal:
+    """A deal that is out of sight gets the same answer as one that does not exist."""
+    scope = seen_by_asker(context)
+    try:
+        stored = await context.storage.deals.get(clean_name(code).strip("`").upper())
+    except DealError:
+        stored = None
+    if not stored or stored.place not in scope:
+        raise DealError("There is no deal with that code that you can see here.")
+    return stored
+
+
+def _period(context: Context, text: str) -> tuple[datetime, datetime] | None:
+    with blame("date", text):
+        return read_period(text, context.now.date()) if text else None
+
+
+ROUTES: dict[str, Handler] = {"page": _turn_page, "record": _open_chosen}

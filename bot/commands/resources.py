@@ -1,0 +1,42 @@
+"""What the handlers share: one of these belongs to each running client."""
+
+import asyncio
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+from cachetools import TTLCache
+
+from bot.config import Config
+from bot.errors import BusyError
+from bot.storage import Storage
+from bot.workers import HeavyWork, Painter
+
+
+class Resources:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.storage = Storage(config.database_url.get_secret_value())
+        self.heavy = HeavyWork()
+        self.painter = Painter(enabled=config.charts)
+        self.handlers: set[asyncio.Task[Any]] = set()
+        # The interaction that last wrote each message whose chart is still being drawn.
+        self.awaiting_chart: dict[int, int] = {}
+        # Refused text from a card's form, to fill that form in when its button is pressed again.
+        self.drafts: TTLCache[tuple[int, str, str], dict[str, str]] = TTLCache(1000, ttl=900)
+        self._uses: TTLCache[tuple[int, str], Iterator[int]] = TTLCache(20_000, ttl=60)
+
+    def admit(self, user: int, lane: str) -> None:
+        """Limit one user's rate. Lanes count apart, so that a flood of sums costs nobody a vote."""
+        uses = self._uses.setdefault((user, lane), itertools.count(1))
+        if next(uses) > self.config.requests_per_minute:
+            raise BusyError("That is a lot at once, so this one was not taken. Wait a minute.")
+
+    async def finish(self, grace: float) -> None:
+        """Give the answers in progress a few seconds to go out."""
+        if self.handlers:
+            await asyncio.wait(self.handlers, timeout=grace)
+
+    async def close(self) -> None:
+        self.painter.close()
+        await self.storage.database.close()

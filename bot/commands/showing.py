@@ -1,0 +1,67 @@
+"""Show a reply: the figures first, and the chart when it is ready."""
+
+import logging
+import zlib
+from collections.abc import Awaitable, Callable
+from io import BytesIO
+
+import discord
+from discord import ui
+
+from bot.commands.context import Context
+from bot.commands.responder import Sent
+from bot.render.charts import Chart
+from bot.render.reply import Reply
+
+log = logging.getLogger(__name__)
+
+
+async def show(
+    context: Context,
+    reply: Reply,
+    view: ui.View | None = None,
+    *,
+    private: bool = True,
+    in_place: bool = False,
+    then: Callable[[], Awaitable[None]] | None = None,
+) -> None:
+    """`then` is awaited between the figures and the chart."""
+    kept = []
+    if in_place and (old := context.interaction.message):
+        context.resources.awaiting_chart.pop(old.id, None)
+        if reply.chart:
+            kept = [file for file in old.attachments if file.filename == _filename(reply.chart)]
+        sent = await context.replace(reply, view, keep=kept)
+    else:
+        sent = await context.send(reply, view, private=private)
+
+    chart = None if kept else reply.chart
+    if sent and chart:
+        context.resources.awaiting_chart[sent.id] = context.interaction.id
+    if then:
+        await then()
+    if sent and chart:
+        await _attach(context, sent, chart)
+
+
+async def _attach(context: Context, message: Sent, chart: Chart) -> None:
+    """A chart is dropped if it fails, or if the message has been rewritten in the meantime."""
+    awaiting = context.resources.awaiting_chart
+    try:
+        image = await context.resources.painter.draw(chart)
+        if image and awaiting.get(message.id) == context.interaction.id:
+            file = discord.File(BytesIO(image), _filename(chart), description=chart.alt_text)
+            await message.edit(
+                attachments=[*message.attachments, file],
+                allowed_mentions=discord.AllowedMentions.none(),
+            )
+    except Exception:
+        log.warning("A chart was dropped", exc_info=True)
+    finally:
+        if awaiting.get(message.id) == context.interaction.id:
+            del awaiting[message.id]
+
+
+def _filename(chart: Chart) -> str:
+    """Name a chart by its content, so that a message which already has it can keep it."""
+    return f"chart-{zlib.crc32(repr(chart).encode()):08x}.png"

@@ -1,0 +1,115 @@
+"""The commands that anyone can use anywhere: /icm, /bubble, /deal, /help and the message menu."""
+
+from inspect import Parameter, Signature
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands import asking, intake, suggestions
+from bot.commands.context import Context, handle
+from bot.options import Command, Option, options_of
+from bot.render import help
+from icm_core.errors import InputError
+from icm_core.negotiation import MAX_MINUTES
+from icm_core.reading.formats import with_paste
+from icm_core.reading.request import Request
+
+AnyCommand = app_commands.Command[Any, ..., None]
+
+_DESCRIPTIONS = {
+    Command.ICM: "Price a table: ICM, the chops and leader premiums",
+    Command.BUBBLE: "Bubble factors: what a call needs under ICM",
+    Command.DEAL: "Offer a deal for the players to accept, counter or decline",
+}
+_TYPES: dict[str, object] = {
+    "flag": bool,
+    "count": app_commands.Range[int, 1, MAX_MINUTES],
+    "file": discord.Attachment,
+}
+_NOT_TEXT = ("image/", "video/", "audio/")
+
+
+def commands() -> list[AnyCommand | app_commands.ContextMenu]:
+    @app_commands.command(name="help", description="Examples to copy")
+    async def help_command(interaction: discord.Interaction) -> None:
+        await handle(interaction, _help)
+
+    @app_commands.context_menu(name="Price this table")
+    async def price(interaction: discord.Interaction, message: discord.Message) -> None:
+        await handle(interaction, _from_message, message)
+
+    return [*map(_calculator, Command), help_command, price]
+
+
+def _calculator(command: Command) -> AnyCommand:
+    """Build a slash command from the options that the terminal also uses."""
+    options = options_of(command)
+
+    async def callback(interaction: discord.Interaction, **values: Any) -> None:
+        await handle(interaction, _from_options, command, values)
+
+    callback.__signature__ = Signature(  # type: ignore[attr-defined]
+        [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD), *map(_parameter, options)]
+    )
+    choices = {
+        option.name: [
+            app_commands.Choice(name=str(name), value=str(name)) for name in option.choices
+        ]
+        for option in options
+        if option.choices
+    }
+    completions = {o.name: suggestions.players for o in options if o.kind == "player"}
+    app_commands.describe(**{option.name: _description(option) for option in options})(callback)
+    app_commands.choices(**choices)(callback)
+    app_commands.autocomplete(payouts=suggestions.payouts, **completions)(callback)
+    return app_commands.command(name=command.value, description=_DESCRIPTIONS[command])(callback)
+
+
+def _parameter(option: Option) -> Parameter:
+    kind = _TYPES.get(option.kind, str)
+    return Parameter(option.name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+
+
+def _description(option: Option) -> str:
+    has_example = option.kind == "text" and not option.choices
+    return f"{option.help}. Such as: {option.example}" if has_example else option.help
+
+
+async def _from_options(context: Context, command: Command, values: dict[str, Any]) -> None:
+    file: discord.Attachment | None = values.pop("file")
+    values["private"] = values.get("private") or None
+    typed = {
+        name: ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        for name, value in values.items()
+        if value is not None
+    }
+
+    async def read_in(request: Request) -> Request:
+        request = with_paste(request)
+        return await intake.with_upload(context, request, file) if file else request
+
+    await asking.ask(context, command, Request(typed), read_in)
+
+
+async def _from_message(context: Context, message: discord.Message) -> None:
+    # A forwarded message carries its text and files in a snapshot.
+    shown = next(iter(message.message_snapshots), None) or message
+    files = [f for f in shown.attachments if not (f.content_type or "").startswith(_NOT_TEXT)]
+
+    async def read_in(request: Request) -> Request:
+        if len(files) > 1:
+            raise InputError(f"That message has {len(files)} files. Send just one.", option="file")
+        if files:
+            return await intake.with_upload(context, request, files[0])
+        if not shown.content:
+            raise InputError("That message has no text, and I cannot read pictures.", option="file")
+        return with_paste(request)
+
+    names = {user.id: user.display_name for user in message.mentions}
+    request = Request({} if files else {"stacks": shown.content}, names=names)
+    await asking.ask(context, Command.ICM, request, read_in)
+
+
+async def _help(context: Context) -> None:
+    await context.send(help.render())

@@ -1,0 +1,63 @@
+"""Autocomplete. It never refuses: what cannot be read just gets no suggestions."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+from discord.app_commands import Choice
+
+from bot.commands.context import Context
+from bot.options import COMMON_PAYOUTS
+from icm_core.errors import IcmError
+from icm_core.reading.entries import read_entries
+from icm_core.reading.request import House
+
+_MOST = 25
+_LONGEST_LABEL = 50  # Discord allows 100, where an emoji counts two.
+
+
+async def payouts(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    house = await _house(Context(interaction))
+    known = {f"{name}: {ladder}": name for name, ladder in house.structures.items()}
+    known |= {f"{name}: {ladder}": ladder for name, ladder in COMMON_PAYOUTS.items()}
+    return _matching(known, typed)
+
+
+async def structures(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    house = await _house(Context(interaction))
+    return _matching({name: name for name in house.structures}, typed)
+
+
+async def players(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    known, seat = {}, 1
+    with suppress(IcmError):
+        for entry in read_entries(interaction.namespace.stacks or ""):
+            name = _display_name(interaction, entry.user_id) if entry.user_id else entry.name
+            known[f"{seat}. {name or f'P{seat}'} ({entry.amount.text})"] = f"#{seat}"
+            seat += entry.count
+    return _matching(known, typed)
+
+
+def _display_name(interaction: discord.Interaction, person: int) -> str:
+    user = (
+        interaction.user if person == interaction.user.id else interaction.client.get_user(person)
+    )
+    return user.display_name if user else "a mention"
+
+
+async def _house(context: Context) -> House:
+    with suppress(IcmError, TimeoutError):
+        async with asyncio.timeout(2):
+            return (
+                await context.storage.servers.house(context.server) if context.server else House()
+            )
+    return House()
+
+
+def _matching(known: dict[str, str], typed: str) -> list[Choice[str]]:
+    wanted = typed.strip().casefold()
+    return [
+        Choice(name=label[:_LONGEST_LABEL], value=value)
+        for label, value in known.items()
+        if wanted in label.casefold()
+    ][:_MOST]

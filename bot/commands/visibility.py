@@ -1,0 +1,52 @@
+"""Who may see which deals: only those who could read them where they were made."""
+
+import discord
+
+from bot.commands.context import Context
+from bot.storage.league import Scope
+from icm_core.errors import IcmError
+
+
+def audience_of(interaction: discord.Interaction) -> int:
+    """A public thread is seen by its parent's readers. A private one is its own audience."""
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread) and not channel.is_private():
+        return channel.parent_id
+    return interaction.channel_id or 0
+
+
+def member_of(context: Context) -> discord.Member:
+    if not (context.guild and isinstance(member := context.interaction.user, discord.Member)):
+        raise IcmError("A league belongs to a server that has added the bot.")
+    return member
+
+
+def seen_by_asker(context: Context) -> Scope:
+    member = member_of(context)
+    if context.interaction.permissions.administrator:
+        return Scope(member.guild.id, None)
+    readable = {c.id for c in member.guild.channels if _can_read(c.permissions_for(member))}
+    if _can_read(context.interaction.permissions):
+        readable.add(audience_of(context.interaction))
+    return Scope(member.guild.id, frozenset(readable))
+
+
+def seen_by_this_channel(context: Context) -> Scope:
+    """This channel, and those that nobody in the server is shut out of."""
+    guild = member_of(context).guild
+    open_to_all = {
+        channel.id
+        for channel in guild.channels
+        if _can_read(channel.permissions_for(guild.default_role))
+        and not any(
+            False in (overwrite.view_channel, overwrite.read_message_history)
+            for overwrite in channel.overwrites.values()
+        )
+    }
+    if _can_read(context.interaction.permissions):
+        open_to_all.add(audience_of(context.interaction))
+    return Scope(guild.id, frozenset(open_to_all))
+
+
+def _can_read(permissions: discord.Permissions) -> bool:
+    return permissions.view_channel and permissions.read_message_history

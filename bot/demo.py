@@ -1,0 +1,53 @@
+"""The real bot, in simcord's imitation of Discord, on loopback. Nothing is kept afterwards."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+from pydantic import SecretStr
+
+from bot import logs
+from bot.client import make_client
+from bot.config import Config
+from bot.errors import StartupError
+
+_STACKS = {"Ann": "50k", "Bob": "30k", "Cy": "20k"}
+
+
+def run(port: int | None, report: Callable[[str], None]) -> None:
+    logs.start("warning")
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
+        asyncio.run(_serve(Path(folder), port, report))
+
+
+async def _serve(folder: Path, port: int | None, report: Callable[[str], None]) -> None:
+    # Built without the environment, so that a demo can never touch a real database.
+    config = Config.model_construct(database_url=SecretStr(f"sqlite:///{folder / 'demo.db'}"))
+    async with simcord.run(make_client(config), settle_timeout=60) as env:
+        guild = env.create_guild("Example league")
+        channel = guild.create_text_channel("final-table")
+        admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        host = guild.add_member(env.create_user("Host"), roles=[admin])
+        players = [guild.add_member(env.create_user(name)) for name in _STACKS]
+        seats = zip(players, _STACKS.values(), strict=True)
+        stacks = ", ".join(f"<@{player.id}> {chips}" for player, chips in seats)
+        await players[0].slash(channel, "icm", stacks=stacks, payouts="$500 / $300 / $200")
+
+        try:
+            async with env.preview(
+                channel, viewers=[*players, host], layout="channel", port=port
+            ) as preview:
+                report(f"The demo is at {preview.url}")
+                report("Switch between the players on the page, and type / for the commands.")
+                report("Ctrl-C stops it.")
+                await preview.wait_closed()
+        except (OSError, simcord.SetupError) as error:
+            raise StartupError(f"The demo could not start: {error}") from None

@@ -1,0 +1,18 @@
+"""Everything that outlives the process. No other package knows SQL."""
+
+from bot.storage.database import Database
+from bot.storage.deals import Deals
+from bot.storage.league import League
+from bot.storage.requests import Requests
+from bot.storage.servers import Servers
+
+
+class Storage:
+    """The queries, grouped by subject, over one database."""
+
+    def __init__(self, url: str) -> None:
+        self.database = Database(url)
+        self.requests = Requests(self.database)
+        self.deals = Deals(self.database)
+        self.league = League(self.database)
+        self.servers = Servers(self.database)

@@ -1,0 +1,122 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from sqlalchemy import Table, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.errors import DatabaseDownError, SetupError
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = 8  # Seconds to wait for a connection, a lock or a query.
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgres": "postgresql+asyncpg",
+    "postgresql": "postgresql+asyncpg",
+}
+_UNCONFIRMED = (
+    "The database stopped answering at the last moment, so that may or may not have been "
+    "recorded. Do it again to be sure."
+)
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.engine = _engine(url)
+        self.is_sqlite = self.engine.dialect.name == "sqlite"
+        # SQLite has one writer at a time, and would make the others poll for their turn.
+        self._one_writer = asyncio.Lock()
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        try:
+            connection = await self.engine.connect()
+        except Exception as error:  # Drivers raise their own classes while connecting.
+            raise _down(error) from error
+        try:
+            yield connection
+        except (SQLAlchemyError, OSError) as error:
+            raise _down(error) from error
+        finally:
+            await connection.close()
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """Run one transaction. A row read `with_for_update` cannot change until it ends."""
+        async with AsyncExitStack() as stack:
+            if self.is_sqlite:
+                try:
+                    async with asyncio.timeout(_PATIENCE):
+                        await stack.enter_async_context(self._one_writer)
+                except TimeoutError as error:
+                    raise _down(error) from error
+            connection = await stack.enter_async_context(self.read())
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            try:
+                await connection.commit()
+            except (SQLAlchemyError, OSError) as error:
+                raise _down(error, _UNCONFIRMED) from error
+
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """Start an insert that can say what to do on a conflict."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+
+def cause_of(error: BaseException) -> str:
+    """Return the driver's own words for a failure, without the statement or its values."""
+    cause = error.__cause__ if isinstance(error, DatabaseDownError) else error
+    cause = cause.orig if isinstance(cause, DBAPIError) else cause
+    return str(cause).partition("\n")[0] or type(cause).__name__
+
+
+def _down(error: Exception, *message: str) -> DatabaseDownError:
+    log.warning("The database failed: %s", cause_of(error))
+    return DatabaseDownError(*message)
+
+
+def _engine(text: str) -> AsyncEngine:
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise SetupError("database_url must be a sqlite:/// or postgresql:// URL.") from None
+
+    if url.get_backend_name() == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise SetupError("database_url must name a file, or a restart would lose every deal.")
+        engine = create_async_engine(
+            url, hide_parameters=True, pool_timeout=_PATIENCE, connect_args={"timeout": _PATIENCE}
+        )
+        event.listen(engine.sync_engine, "connect", _set_up_sqlite)
+        return engine
+    if mode := url.query.get("sslmode"):  # Hosts hand out libpq's name for asyncpg's `ssl`.
+        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
+    try:
+        return create_async_engine(
+            url,
+            hide_parameters=True,
+            pool_timeout=_PATIENCE,
+            pool_pre_ping=True,
+            connect_args={"timeout": _PATIENCE, "command_timeout": _PATIENCE},
+        )
+    except ModuleNotFoundError:
+        raise SetupError('PostgreSQL needs its extra: run pip install ".[postgres]".') from None
+
+
+def _set_up_sqlite(connection: DBAPIConnection, _: object) -> None:
+    cursor = connection.cursor()
+    for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()

@@ -1,0 +1,156 @@
+"""Deals: each change is made under a lock on its row, and committed before it is returned."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from typing import Any, Self
+
+from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.database import Database
+from bot.storage.schema import deal_keys, deals, servers, standings
+from icm_core.erasure import people
+from icm_core.errors import DealError
+from icm_core.record import Deal, Status
+from icm_core.standings import contributions, player_key
+
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # None that looks like another.
+_CODE_LENGTH = 9
+_TOTALS = ("deals", "amount", "over_icm")
+_GONE = "That deal is no longer stored."
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a deal was made. Whoever can read the `audience` channel may see it."""
+
+    server: int | None
+    audience: int
+    channel: int
+    message: int | None = None
+
+
+@dataclass(frozen=True)
+class StoredDeal:
+    code: str
+    place: Place
+    deal: Deal
+
+    @classmethod
+    def of(cls, row: Row[Any]) -> Self:
+        place = Place(row.server_id, row.audience_id, row.channel_id, row.message_id)
+        return cls(row.code, place, row.deal)
+
+
+class Deals:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, deal: Deal, place: Place) -> StoredDeal:
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        stored = StoredDeal(code, place, deal)
+        async with self._database.write() as connection:
+            if place.server:
+                known = self._database.insert(servers).values(id=place.server)
+                await connection.execute(known.on_conflict_do_nothing())
+            where = {"server_id": place.server, "audience_id": place.audience}
+            row = {"code": code, "channel_id": place.channel, **where, **_columns(deal)}
+            await connection.execute(insert(deals), row)
+            await self._index(connection, None, stored)
+        return stored
+
+    async def get(self, code: str) -> StoredDeal:
+        async with self._database.read() as connection:
+            row = (await connection.execute(select(deals).where(deals.c.code == code))).first()
+        if row is None:
+            raise DealError(_GONE)
+        return StoredDeal.of(row)
+
+    async def change(
+        self, code: str, step: Callable[[Deal], Deal]
+    ) -> tuple[StoredDeal, StoredDeal]:
+        """Apply `step` to the deal as it stands. Return the deal before and after."""
+        async with self._database.write() as connection:
+            locked = select(deals).where(deals.c.code == code).with_for_update()
+            if (row := (await connection.execute(locked)).first()) is None:
+                raise DealError(_GONE)
+            before = StoredDeal.of(row)
+            after = replace(before, deal=step(before.deal))
+            if after != before:
+                changed = update(deals).where(deals.c.code == code)
+                await connection.execute(changed, _columns(after.deal))
+                await self._index(connection, before.deal, after)
+        return before, after
+
+    async def set_message(self, code: str, message: int) -> None:
+        async with self._database.write() as connection:
+            card = update(deals).where(deals.c.code == code).values(message_id=message)
+            await connection.execute(card)
+
+    async def overdue(self, now: datetime, limit: int) -> list[str]:
+        late = select(deals.c.code).where(deals.c.status == Status.OPEN, deals.c.deadline <= now)
+        async with self._database.read() as connection:
+            return list(await connection.scalars(late.order_by(deals.c.deadline).limit(limit)))
+
+    async def purge(self, dead_since: datetime) -> None:
+        """Delete the deals that were never agreed."""
+        dead = deals.c.status.in_([status for status in Status if status is not Status.AGREED])
+        async with self._database.write() as connection:
+            await connection.execute(delete(deals).where(dead, deals.c.deadline < dead_since))
+
+    async def _index(
+        self, connection: AsyncConnection, before: Deal | None, stored: StoredDeal
+    ) -> None:
+        """Bring the search keys and the standings into line with a changed deal."""
+        after, keys = stored.deal, keys_of(stored.deal)
+        if not before or (keys_of(before), before.agreed_at) != (keys, after.agreed_at):
+            await connection.execute(delete(deal_keys).where(deal_keys.c.code == stored.code))
+            row = {"code": stored.code, "server_id": stored.place.server}
+            rows = [row | {"key": key, "agreed_at": after.agreed_at} for key in keys]
+            await connection.execute(insert(deal_keys), rows)
+        if stored.place.server:
+            await self._count(connection, before, after, stored.place)
+
+    async def _count(
+        self, connection: AsyncConnection, before: Deal | None, after: Deal, place: Place
+    ) -> None:
+        was, now = contributions(before) if before else [], contributions(after)
+        where = {"server_id": place.server, "audience_id": place.audience}
+        changes: list[dict[str, Any]] = [
+            asdict(standing) | where | {total: sign * getattr(standing, total) for total in _TOTALS}
+            for sign, ours, theirs in ((-1, was, now), (1, now, was))
+            for standing in ours
+            if standing not in theirs
+        ]
+        add = self._database.insert(standings)
+        sums = {total: standings.c[total] + add.excluded[total] for total in _TOTALS}
+        # In one order, so that two deals among the same players cannot deadlock.
+        for change in sorted(changes, key=lambda change: change["player"]):
+            newer_name = {"name": add.excluded.name} if change["deals"] > 0 else {}
+            upsert = add.on_conflict_do_update(
+                index_elements=list(standings.primary_key), set_=sums | newer_name
+            )
+            await connection.execute(upsert, change)
+        if was:
+            here = [standings.c[column] == value for column, value in where.items()]
+            await connection.execute(delete(standings).where(*here, standings.c.deals == 0))
+
+
+def person_key(person: int) -> str:
+    return f"person:{person}"
+
+
+def keys_of(deal: Deal) -> set[str]:
+    players = {player_key(who) for seat in deal.seats for who in (seat.holder, seat.name) if who}
+    return players | set(map(person_key, people(deal)))
+
+
+def _columns(deal: Deal) -> dict[str, Any]:
+    return {
+        "deal": deal,
+        "status": deal.status,
+        "deadline": deal.deadline,
+        "agreed_at": deal.agreed_at,
+    }

@@ -1,0 +1,49 @@
+"""Saved requests, so that a reply's buttons and forms work after a restart."""
+
+import asyncio
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import delete, select
+
+from bot.storage.database import Database
+from bot.storage.schema import requests
+from icm_core.reading.request import Request
+
+
+class Requests:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._unwritten: dict[int, dict[str, Any]] = {}
+        self._writing = asyncio.Lock()
+        insert = database.insert(requests)
+        self._upsert = insert.on_conflict_do_update(
+            index_elements=["id"], set_={"used_at": insert.excluded.used_at}
+        )
+
+    async def keep(self, key: int, request: Request, server: int | None, now: datetime) -> None:
+        """Save a request, or mark it as used. Those that arrive together share one commit."""
+        self._unwritten[key] = {"id": key, "server_id": server, "used_at": now, "request": request}
+        async with self._writing:
+            if key not in self._unwritten:
+                return
+            batch = dict(self._unwritten)
+            try:
+                async with self._database.write() as connection:
+                    await connection.execute(self._upsert, list(batch.values()))
+            finally:
+                for written in batch:
+                    del self._unwritten[written]
+
+    async def get(self, key: int) -> Request | None:
+        request: Request | None = self._unwritten.get(key, {}).get("request")
+        if request is None:
+            async with self._database.read() as connection:
+                request = await connection.scalar(
+                    select(requests.c.request).where(requests.c.id == key)
+                )
+        return request
+
+    async def purge(self, unused_since: datetime) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(delete(requests).where(requests.c.used_at < unused_since))

@@ -1,0 +1,127 @@
+"""The tables as they are today. Every change to them needs a file in migrations/versions."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Generic, TypeVar
+
+from pydantic import TypeAdapter
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+from icm_core.reading.request import House, Request
+from icm_core.record import Deal
+
+_Value = TypeVar("_Value")
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+class Moment(TypeDecorator[datetime]):
+    """Microseconds since 1970, because SQLite would drop a time zone."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
+        return None if value is None else (value - _EPOCH) // _MICROSECOND
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else _EPOCH + value * _MICROSECOND
+
+
+class Document(TypeDecorator[_Value], Generic[_Value]):
+    """One of the core's dataclasses, as JSON text."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, kind: type[_Value]) -> None:
+        super().__init__()
+        self.kind = kind
+        self.adapter = TypeAdapter(kind)
+
+    def process_bind_param(self, value: _Value | None, dialect: Dialect) -> str | None:
+        return None if value is None else self.adapter.dump_json(value).decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> _Value | None:
+        return None if value is None else self.adapter.validate_json(value)
+
+
+metadata = MetaData()
+
+# What a reply's buttons and forms need, under the id of the interaction that asked.
+requests = Table(
+    "requests",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("server_id", BigInteger),
+    Column("used_at", Moment, nullable=False, index=True),
+    Column("request", Document(Request), nullable=False),
+)
+
+# The `deal` document is the truth. The columns after it are copies, to search by.
+deals = Table(
+    "deals",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("server_id", BigInteger),
+    Column("audience_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("deal", Document(Deal), nullable=False),
+    Column("status", Text, nullable=False),
+    Column("deadline", Moment, nullable=False),
+    Column("agreed_at", Moment),
+    Index("ix_deals_history", "server_id", "agreed_at", "audience_id"),
+    Index("ix_deals_deadline", "status", "deadline"),
+)
+
+# Who is in each deal: its players, for history, and everyone who touched it, for erasure.
+deal_keys = Table(
+    "deal_keys",
+    metadata,
+    Column("code", ForeignKey("deals.code", ondelete="CASCADE"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("server_id", BigInteger),
+    Column("agreed_at", Moment),
+    Index("ix_deal_keys_history", "key", "server_id", "agreed_at"),
+)
+
+# Running totals, changed in the same transaction as the deals that they add up.
+standings = Table(
+    "standings",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True),
+    Column("audience_id", BigInteger, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("currency", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("digits", Integer, nullable=False),
+    Column("deals", Integer, nullable=False),
+    Column("amount", BigInteger, nullable=False),
+    Column("over_icm", BigInteger, nullable=False),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("house", Document(House)),
+    Column("removed_at", Moment),
+)
+
+synced_commands = Table(
+    "synced_commands",
+    metadata,
+    Column("application_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("digest", Text, nullable=False),
+)

@@ -1,0 +1,132 @@
+"""A simulated server with the real bot in it. No other test file imports simcord."""
+
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.client import make_client
+from bot.config import Config
+
+
+@asynccontextmanager
+async def open_club(database_url, **settings):
+    config = Config(
+        **{"database_url": database_url, "charts": False, "requests_per_minute": 999} | settings
+    )
+    async with simcord.run(make_client(config), settle_timeout=60) as env:
+        yield Club(env, config)
+
+
+class Club:
+    def __init__(self, env, config):
+        self.env, self.config = env, config
+        self.expected_errors = 0
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("table")
+        self.ann, self.bob, self.cy, self.dee = map(self.join, ["Ann", "Bob", "Cy", "Dee"])
+        managers = self.guild.create_role(
+            "Staff", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.host = self.join("Host", roles=[managers])
+
+    def join(self, name, **details):
+        return Member(self, self.guild.add_member(self.env.create_user(name), **details))
+
+    @property
+    def storage(self):
+        return self.env.bot.storage
+
+    async def restart(self):
+        await self.env.restart_bot(make_client(self.config))
+
+    async def open_deal(self, opener=None, **options):
+        """Ann, Bob and Cy hold their seats, with 50k, 30k and 20k for 500, 300 and 200."""
+        stacks = f"{self.ann} 50k, {self.bob} 30k, {self.cy} 20k"
+        options = {"stacks": stacks, "payouts": "500 300 200"} | options
+        return await (opener or self.ann).slash("deal", **options)
+
+    async def agree(self, **options):
+        card = await self.open_deal(**options)
+        for player in (self.ann, self.bob, self.cy):
+            await player.click(card, "Accept")
+        return card
+
+
+class Member:
+    def __init__(self, club, actor):
+        self.club, self.actor, self.id = club, actor, actor.id
+
+    def __str__(self):
+        return f"<@{self.id}>"
+
+    async def slash(self, command, /, *, where=None, **options):
+        result = await self.actor.slash(where or self.club.channel, command, **options)
+        return Outcome(result)
+
+    async def suggestions(self, command, option, typed, **filled):
+        choices = await self.actor.autocomplete(self.club.channel, command, option, typed, **filled)
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def price(self, message):
+        return Outcome(
+            await self.actor.context_menu(self.club.channel, "Price this table", message)
+        )
+
+    async def click(self, shown, label):
+        return Outcome(await self.actor.click(shown.message, label=label))
+
+    async def pick(self, shown, prompt, label):
+        menu = shown.controls[prompt]
+        (value,) = (o["value"] for o in menu["options"] if o["label"].startswith(label))
+        return Outcome(await self.actor.select(shown.message, [value], custom_id=menu["custom_id"]))
+
+    async def submit(self, shown, **changes):
+        """Send a form back with its text as it was filled in, apart from `changes`."""
+        return Outcome(await self.actor.submit_modal(shown.result, shown.boxes | changes))
+
+    async def fill_in(self, shown, label, **changes):
+        return await self.submit(await self.click(shown, label), **changes)
+
+
+class Outcome:
+    """What the bot did about one interaction. A message is always read as it now stands."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result = result
+
+    @property
+    def message(self):
+        return (self.result.followups or [self.result.response])[-1]
+
+    @property
+    def text(self):
+        return self.message.content or self.message.embeds[0].description
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def rows(self):
+        """Each line as its words, for checking a table's cells."""
+        return [line.split() for line in self.text.splitlines()]
+
+    @property
+    def code(self):
+        return self.text.rpartition("Deal `")[2].partition("`")[0]
+
+    @property
+    def controls(self):
+        items = [item for row in self.message.components for item in row["components"]]
+        return {item.get("label") or item["placeholder"]: item for item in items}
+
+    @property
+    def boxes(self):
+        fields = [part["component"] for part in self.result.modal["components"]]
+        return {f["custom_id"]: f.get("value") or "" for f in fields if f["type"] == 4}
+
+    @property
+    def files(self):
+        return {file.filename: file for file in self.message.attachments}

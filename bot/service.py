@@ -58,7 +58,6 @@ async def check(config: Config, report: Callable[[str], None]) -> None:
 
 
 async def backup(config: Config, target: Path) -> None:
-    logs.start("critical")
     database = Database(config.database_url.get_secret_value())
     try:
         await upkeep.back_up(database, str(target))

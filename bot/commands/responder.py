@@ -52,15 +52,19 @@ class Responder:
             placeholder, self._placeholder_is_private = self._placeholder_is_private, None
             if placeholder == private:
                 return await interaction.edit_original_response(**parts)
-            if placeholder is not None:  # Its privacy is fixed, and the next message would take it.
-                await interaction.delete_original_response()
 
             parts["files"] = parts.pop("attachments")
             parts = {name: part for name, part in parts.items() if part}
             parts["ephemeral"] = private
-            if interaction.response.is_done():
+            if not interaction.response.is_done():
+                return _message_of(await interaction.response.send_message(**parts))
+            if placeholder is None:
                 return await interaction.followup.send(**parts, wait=True)
-            return _message_of(await interaction.response.send_message(**parts))
+            # The placeholder has the wrong privacy, which the next message would inherit.
+            await interaction.edit_original_response(content="…")
+            sent = await interaction.followup.send(**parts, wait=True)
+            await interaction.delete_original_response()
+            return sent
 
     async def replace(
         self, reply: Reply, view: ui.View | None = None, *, keep: Sequence[discord.Attachment] = ()

@@ -31,6 +31,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.engine = _engine(url)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
+        self.is_migrated = False
         # SQLite has one writer at a time, and would make the others poll for their turn.
         self._one_writer = asyncio.Lock()
 
@@ -42,11 +43,11 @@ class Database:
         try:
             connection = await self.engine.connect()
         except Exception as error:  # Drivers raise their own classes while connecting.
-            raise _down(error) from error
+            raise self._down(error) from error
         try:
             yield connection
         except (SQLAlchemyError, OSError) as error:
-            raise _down(error) from error
+            raise self._down(error) from error
         finally:
             await connection.close()
 
@@ -59,7 +60,7 @@ class Database:
                     async with asyncio.timeout(_PATIENCE):
                         await stack.enter_async_context(self._one_writer)
                 except TimeoutError as error:
-                    raise _down(error) from error
+                    raise self._down(error) from error
             connection = await stack.enter_async_context(self.read())
             if self.is_sqlite:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -67,11 +68,16 @@ class Database:
             try:
                 await connection.commit()
             except (SQLAlchemyError, OSError) as error:
-                raise _down(error, _UNCONFIRMED) from error
+                raise self._down(error, _UNCONFIRMED) from error
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """Start an insert that can say what to do on a conflict."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    def _down(self, error: Exception, *message: str) -> DatabaseDownError:
+        if self.is_migrated:  # Before that, the failure is reported as the reason for not starting.
+            log.warning("The database failed: %s", cause_of(error))
+        return DatabaseDownError(*message)
 
 
 def cause_of(error: BaseException) -> str:
@@ -79,11 +85,6 @@ def cause_of(error: BaseException) -> str:
     cause = error.__cause__ if isinstance(error, DatabaseDownError) else error
     cause = cause.orig if isinstance(cause, DBAPIError) else cause
     return str(cause).partition("\n")[0] or type(cause).__name__
-
-
-def _down(error: Exception, *message: str) -> DatabaseDownError:
-    log.warning("The database failed: %s", cause_of(error))
-    return DatabaseDownError(*message)
 
 
 def _engine(text: str) -> AsyncEngine:

@@ -28,6 +28,7 @@ async def migrate(database: Database) -> None:
         if database.is_sqlite:  # Not before, since a database that is refused stays untouched.
             async with database.read() as connection:
                 await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    database.is_migrated = True
 
 
 async def is_current(database: Database) -> bool:

@@ -1,6 +1,7 @@
 """A simulated server with the real bot in it. No other test file imports simcord."""
 
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 
 import discord
 import simcord
@@ -14,8 +15,18 @@ async def open_club(database_url, **settings):
     config = Config(
         **{"database_url": database_url, "charts": False, "requests_per_minute": 999} | settings
     )
-    async with simcord.run(make_client(config), settle_timeout=60) as env:
+    env = simcord.Env(make_client(config), settle_timeout=60)
+    await env.start()
+    try:
         yield Club(env, config)
+    finally:
+        await env.shutdown()
+    assert not env.errors
+
+
+def everything_stored(club):
+    with closing(sqlite3.connect(club.storage.database.engine.url.database)) as database:
+        return "\n".join(database.iterdump())
 
 
 class Club:
@@ -30,15 +41,32 @@ class Club:
         )
         self.host = self.join("Host", roles=[managers])
 
-    def join(self, name, **details):
-        return Member(self, self.guild.add_member(self.env.create_user(name), **details))
+    def join(self, name, guild=None, **details):
+        return Member(self, (guild or self.guild).add_member(self.env.create_user(name), **details))
 
     @property
     def storage(self):
         return self.env.bot.storage
 
+    @property
+    def deferrals(self):
+        """How many interactions were acknowledged ahead of their answer."""
+        callbacks = [r for r in self.env.http_requests if r.path.endswith("/callback")]
+        return sum(request.json["type"] in (5, 6) for request in callbacks)
+
     async def restart(self):
         await self.env.restart_bot(make_client(self.config))
+
+    async def skip_days(self, days):
+        """Jump ahead without running each tick of the bot's loops, then let them run once."""
+        self.env.bot.expire_offers.cancel()
+        self.env.bot.purge.cancel()
+        await self.env.advance_time(days * 86_400)
+        await self.restart()
+
+    async def remove_bot(self):
+        await self.env.bot.get_guild(self.guild.id).leave()
+        await self.env.settle()
 
     async def open_deal(self, opener=None, **options):
         """Ann, Bob and Cy hold their seats, with 50k, 30k and 20k for 500, 300 and 200."""

@@ -1,0 +1,60 @@
+from tests.chat.club import everything_stored
+
+
+async def test_forget_erases_a_person_and_leaves_the_amounts(club):
+    await club.bob.slash("icm", stacks="Bob 5k, Eve 3k", payouts="70 30")
+    await club.dee.slash("icm", stacks="bob 5k, Eve 3k", payouts="70 30")
+    agreed, unfinished = await club.agree(opener=club.bob), await club.open_deal()
+
+    question = await club.bob.slash("forget")
+    assert str(club.bob.id) in everything_stored(club)
+    await club.bob.click(question, "Erase for good")
+
+    assert question.text == "Erased from 2 deals."
+    assert str(club.bob.id) not in everything_stored(club)
+    assert "bob" not in everything_stored(club).lower()
+    assert ["Erased", "2", "327.50", "0"] in agreed.rows
+    assert unfinished.text.startswith("**Cancelled")
+    standings = await club.ann.slash("league standings")
+    assert ["1", "Ann", "1", "383.93", "0"] in standings.rows
+    assert "Erased" not in standings.text
+
+
+async def test_an_admin_erases_someone_with_no_discord(club):
+    card = await club.open_deal(stacks="Ann 50k, Zoltan 30k")
+    await club.ann.fill_in(card, "Confirm for…", seats=["0", "1"], answer=["accept"])
+
+    await club.host.click(await club.host.slash("league forget", player="zoltan"), "Erase for good")
+
+    assert "zoltan" not in everything_stored(club).lower()
+    assert "Agreed" in card.text
+
+
+async def test_an_admin_erases_the_server(club):
+    await club.host.slash("league rules", round="5")
+    await club.agree()
+
+    await club.host.click(await club.host.slash("league erase"), "Erase for good")
+
+    assert str(club.guild.id) not in everything_stored(club)
+    assert str(club.ann.id) not in everything_stored(club)
+    assert "Round to" not in (await club.ann.slash("league rules")).text
+
+
+async def test_removing_the_bot_erases_the_server_after_thirty_days(club):
+    await club.agree()
+    await club.remove_bot()
+
+    await club.skip_days(29)
+    assert str(club.ann.id) in everything_stored(club)
+    await club.skip_days(2)
+    assert str(club.ann.id) not in everything_stored(club)
+
+
+async def test_a_server_that_is_back_is_not_erased(club):
+    await club.agree()
+    await club.storage.servers.set_removed(club.guild.id, club.env.bot.user.created_at)
+
+    await club.skip_days(40)
+
+    assert await club.storage.servers.known() == {club.guild.id: None}

@@ -1,0 +1,130 @@
+"""Consent under clicks that overlap, processes that die and a database that restarts."""
+
+import asyncio
+import copy
+import os
+
+import pytest
+
+from tests.process.running import until
+
+PLAYERS = range(1, 10)
+
+
+async def open_deal(discord):
+    """Return the card of a deal among nine. It is live, so it shows each later edit."""
+    stacks = ", ".join(f"<@{player}> {player}0k" for player in PLAYERS)
+    opened = await discord.slash(1, "deal", stacks=stacks, payouts="500 300 200")
+    return (await opened.answer()).original
+
+
+async def accept(discord, card, players, shards=1):
+    seen = copy.deepcopy(card)
+    clicks = [await discord.click(p, seen, "Accept", shard=p % shards) for p in players]
+    return await asyncio.gather(*(click.answer() for click in clicks))
+
+
+def accepted(card):
+    return {player for player in PLAYERS if f"<@{player}> accepted" in card["content"]}
+
+
+async def test_nine_accepts_at_once_keep_nine(host, discord, database_url):
+    await host.serve(database_url=database_url)
+    discord.jitter = 0.1
+    card = await open_deal(discord)
+
+    await accept(discord, card, PLAYERS)
+
+    await until(lambda: "Agreed" in card["content"])
+    assert accepted(card) == set(PLAYERS)
+
+
+async def test_a_double_click_counts_once(host, discord):
+    await host.serve()
+    card = await open_deal(discord)
+
+    await accept(discord, card, [*range(1, 9), *range(1, 9)])
+
+    await until(lambda: accepted(card) == set(range(1, 9)))
+    assert "Agreed" not in card["content"]
+
+
+async def test_an_accept_racing_a_counter_never_lands_on_the_new_offer(host, discord, database_url):
+    await host.serve(database_url=database_url)
+    for counter_goes_first in (True, False) * 3:
+        card = await open_deal(discord)
+        await accept(discord, card, range(1, 9))
+        form, seen = await (await discord.click(1, card, "Counter")).answer(), copy.deepcopy(card)
+
+        race = [discord.click(9, seen, "Accept"), discord.submit(1, form, counter="even")]
+        sent = [await move for move in (race[::-1] if counter_goes_first else race)]
+        await until(lambda sent=sent: any(interaction.replies for interaction in sent))
+
+        if "Agreed" in card["content"]:
+            assert "Even chop" not in card["content"]
+            assert accepted(card) == set(PLAYERS)
+        else:
+            assert card["content"].startswith("**Offer 2")
+            assert accepted(card) == set()
+
+
+async def test_kill_9_mid_vote_loses_nothing_shown_and_invents_nothing(host, discord):
+    bot = await host.serve()
+    card = await open_deal(discord)
+    clicks = [await discord.click(player, card, "Accept") for player in range(1, 8)]
+    await clicks[1].answer()
+    await bot.kill()
+    shown = accepted(card)
+
+    await host.serve()
+    await accept(discord, card, [8])
+
+    assert shown | {8} <= accepted(card) <= set(range(1, 9))
+    await accept(discord, card, sorted(set(PLAYERS) - accepted(card)))
+    await until(lambda: "Agreed" in card["content"])
+
+
+async def two_shards(host, url):
+    return await asyncio.gather(
+        *(host.serve(n, database_url=url, shard_count=2, shard_ids=n) for n in (0, 1))
+    )
+
+
+async def test_two_processes_start_together_and_share_one_deal(host, discord, database_url):
+    await two_shards(host, database_url)
+    discord.jitter = 0.1
+    assert discord.syncs == 1
+
+    for _ in range(3):
+        card = await open_deal(discord)
+        await accept(discord, card, PLAYERS, shards=2)
+        await until(lambda card=card: "Agreed" in card["content"])
+
+    standings = await (await discord.slash(1, "league standings")).answer()
+    assert [row.split()[2] for row in standings.text.splitlines() if "User" in row][:9] == ["3"] * 9
+
+
+async def test_two_processes_survive_a_database_restart(host, discord, postgres_url):
+    if not (control := os.environ.get("TEST_POSTGRES_CTL")):
+        pytest.skip("TEST_POSTGRES_CTL is not set")
+
+    async def postgres(action):
+        assert await (await asyncio.create_subprocess_shell(f"{control} {action}")).wait() == 0
+
+    await two_shards(host, postgres_url)
+    card = await open_deal(discord)
+    await accept(discord, card, [1, 2, 3, 4], shards=2)
+
+    await postgres("stop --mode immediate")
+    try:
+        refused = await accept(discord, card, [5, 6], shards=2)
+        answer = await (await discord.slash(1, "icm", stacks="5 3 2", payouts="500 300 200")).answer()
+    finally:
+        await postgres("start")
+    assert ["nothing was recorded" in click.text for click in refused] == [True, True]
+    assert "383.93" in answer.text
+
+    await accept(discord, card, [7, 8, 9], shards=2)
+    await until(lambda: accepted(card) == {1, 2, 3, 4, 7, 8, 9})
+    await accept(discord, card, [5, 6], shards=2)
+    await until(lambda: "Agreed" in card["content"])

@@ -9,14 +9,13 @@ from icm_core.reading.players import one_each, pick
 from icm_core.reading.tokens import tidy
 from icm_core.table import Table
 
+_BETWEEN_NAMES = re.compile(r"[,;\n]|(?<![^\s,;])\d+(?:[.)]|(?:st|nd|rd|th):?) ", re.IGNORECASE)
+
 
 def read_order(text: str, table: Table, me: int) -> tuple[int, ...]:
     """Read the winner alone, or every player from first place down."""
     text = tidy(text).strip()
-    names = [
-        re.sub(r"^(?:\d+[.)]|\d+(?:st|nd|rd|th):?) ", "", part.strip())
-        for part in re.split(r"[,;\n]", text)
-    ]
+    names = [name.strip() for name in _BETWEEN_NAMES.split(text)]
     known = {table.name(seat).casefold() for seat in range(len(table))}
     if text.casefold() in known:
         names = [text]

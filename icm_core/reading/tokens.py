@@ -94,8 +94,7 @@ def _grammar(names: bool) -> re.Pattern[str]:
         | (?P<repeat> [x×*] [ ]? (?P<count> \d+ (?:,\d{{3}}\b)? ) (?! \w | \.\d | [ ]?: ) )
         | (?P<amount>
             (?P<minus> (?<![\w%)>$€£]) - )?
-            (?: (?P<before> {signs} | {codes} ) [ ]? )?
-            (?P<inner_minus> - )?
+            (?: (?P<before> {signs} | {codes} ) [ ]? (?P<inner_minus> - )? )?
             (?P<digits> \.?\d+ (?: [.,'\ ]\d+ )* )
             (?: e (?P<exponent> [+-]?\d{{1,3}} ) )?
             (?P<scale> [ ]? (?: thousand | million | mill? | mm | billion | bn )

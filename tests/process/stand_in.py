@@ -81,7 +81,13 @@ class StandIn:
         listed = [{"name": k, "type": 3, "value": v} for k, v in options.items()]
         listed = [{"name": sub[0], "type": 1, "options": listed}] if sub else listed
         people = {str(n): _user(n) for n in range(1, 10)} if "<@" in str(options) else {}
-        data = {"id": "1", "name": name, "type": 1, "options": listed, "resolved": {"users": people}}
+        data = {
+            "id": "1",
+            "name": name,
+            "type": 1,
+            "options": listed,
+            "resolved": {"users": people},
+        }
         return await self._interact(2, user, data, server=server, shard=shard)
 
     async def click(self, user, message, label, *, server=SERVER, shard=0):
@@ -164,7 +170,12 @@ class StandIn:
 
     async def _application(self, request):
         blank = dict.fromkeys(["name", "description", "verify_key", "icon"], "")
-        return blank | {"id": _BOT["id"], "owner": _BOT, "bot_public": True, "bot_require_code_grant": False}
+        return blank | {
+            "id": _BOT["id"],
+            "owner": _BOT,
+            "bot_public": True,
+            "bot_require_code_grant": False,
+        }
 
     async def _sync(self, request):
         self.syncs += 1
@@ -204,7 +215,9 @@ class StandIn:
     async def _changed(self, message, data):
         if self.jitter:
             await asyncio.sleep(self._random.uniform(0, self.jitter))
-        message.update({part: data[part] for part in ("content", "embeds", "components") if part in data})
+        message.update(
+            {part: data[part] for part in ("content", "embeds", "components") if part in data}
+        )
         message["files"] = [file.get("filename") for file in data.get("attachments", [])]
         return message
 

@@ -118,7 +118,9 @@ async def test_two_processes_survive_a_database_restart(host, discord, postgres_
     await postgres("stop --mode immediate")
     try:
         refused = await accept(discord, card, [5, 6], shards=2)
-        answer = await (await discord.slash(1, "icm", stacks="5 3 2", payouts="500 300 200")).answer()
+        answer = await (
+            await discord.slash(1, "icm", stacks="5 3 2", payouts="500 300 200")
+        ).answer()
     finally:
         await postgres("start")
     assert ["nothing was recorded" in click.text for click in refused] == [True, True]

@@ -35,7 +35,9 @@ async def test_the_calculators_install_on_a_user_and_the_league_on_a_server(host
     await host.serve()
     installs = {command["name"]: command["integration_types"] for command in discord.commands}
     assert installs.pop("league") == [0]
-    assert installs == dict.fromkeys(["icm", "bubble", "deal", "help", "forget", "Price this table"], [0, 1])
+    assert installs == dict.fromkeys(
+        ["icm", "bubble", "deal", "help", "forget", "Price this table"], [0, 1]
+    )
 
 
 async def test_installed_on_a_user_it_warns_when_a_deal_is_forced_private(host, discord):
@@ -129,7 +131,9 @@ def _is_alive(process):
 
 async def test_a_backup_taken_while_it_runs_restores(host, discord, tmp_path):
     bot = await host.serve()
-    card = (await (await discord.slash(1, "deal", stacks="<@1> 5k <@2> 3k", payouts="70 20")).answer()).original
+    card = (
+        await (await discord.slash(1, "deal", stacks="<@1> 5k <@2> 3k", payouts="70 20")).answer()
+    ).original
     await (await discord.click(1, card, "Accept")).answer()
 
     backup = await host.run("backup", "copy.db")

@@ -1,0 +1,139 @@
+"""Time the real process on loopback, beside a command that does nothing.
+
+python -m benchmarks.service
+"""
+
+import asyncio
+import itertools
+import random
+import shutil
+import sqlite3
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from tests.process.running import Host, Process, until
+from tests.process.stand_in import Interaction, StandIn
+
+_users = itertools.count(100)
+_random = random.Random(0)
+
+
+def nine_players(discord: StandIn) -> Awaitable[Interaction]:
+    stacks = ", ".join(f"Player{n} {_random.randrange(5, 900)}k" for n in "ABCDEFGHI")
+    payouts = "$3000 2000 1400 1000 800 600 500 400 300"
+    return discord.slash(next(_users), "icm", stacks=stacks, payouts=payouts)
+
+
+async def medians(asks: dict[str, Callable[[], Awaitable[Interaction]]], n: int) -> list[float]:
+    """Return each ask's median milliseconds to its figures. They take turns, with a pause."""
+    times: dict[str, list[float]] = {name: [] for name in asks}
+    for _, name in itertools.product(range(n), asks):
+        asked = await (await asks[name]()).answer()
+        times[name].append((asked.answered_at - asked.sent_at) * 1000)
+        await asyncio.sleep(0.02)
+    return [median(taken) for taken in times.values()]
+
+
+def megabytes(bot: Process) -> tuple[float, float]:
+    """Return the resident memory of the bot, and of its workers."""
+    process = psutil.Process(bot.child.pid)
+    workers = sum(child.memory_info().rss for child in process.children())
+    return process.memory_info().rss / 1e6, workers / 1e6
+
+
+async def latency(discord: StandIn) -> None:
+    async with StandIn() as other, Host(other) as host:
+        await host.serve(module="benchmarks.idle_bot")
+        asks = {"idle": lambda: nine_players(other), "icm": lambda: nine_players(discord)}
+        idle, ours = await medians(asks, 300)
+    print(f"Nine-player /icm: {ours:.2f} ms against {idle:.2f} ms, {ours / idle:.1f} times")
+
+
+async def burst(discord: StandIn) -> None:
+    heavy = await discord.slash(1, "icm", stacks="Me 9k, 5k x99999", payouts="1st-15000th 10")
+    await until(lambda: heavy.acknowledged_at)
+    asked = [await nine_players(discord) for _ in range(200)]
+    await asyncio.gather(*(interaction.answer() for interaction in (*asked, heavy)))
+    slowest = max(interaction.answered_at - interaction.sent_at for interaction in asked)
+    print(
+        f"Burst of 200: the last figures after {slowest:.2f} s; "
+        f"100,000 players beside it after {heavy.answered_at - heavy.sent_at:.2f} s"
+    )
+
+
+async def memory(discord: StandIn, bot: Process) -> None:
+    for done in range(10, 10_001, 10):
+        batch = [await nine_players(discord) for _ in range(10)]
+        await asyncio.gather(*(interaction.answer() for interaction in batch))
+        if done in (1000, 5000, 10_000):
+            print("After {:,}: {:.0f} MB, and {:.0f} MB in workers".format(done, *megabytes(bot)))
+
+
+async def season(discord: StandIn) -> None:
+    """Agree 100 deals among nine players, the way that players would."""
+    for _ in range(100):
+        players = _random.sample(range(1, 10), 3)
+        stacks = ", ".join(f"<@{player}> {_random.randrange(5, 99)}k" for player in players)
+        opened = await discord.slash(1, "deal", stacks=stacks, payouts="500 300 200")
+        card = (await opened.answer()).original
+        for player in players:
+            await (await discord.click(player, card, "Accept")).answer()
+
+
+def multiply(database: Path, copies: int) -> None:
+    """Repeat that season, each copy a day earlier than the last."""
+    numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < {copies - 1})"
+    earlier = "agreed_at - i * 86400000000"
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(f"""
+            {numbers} INSERT INTO deals SELECT code || i, server_id, audience_id, channel_id,
+                message_id, deal, status, deadline, {earlier} FROM deals, n;
+            {numbers} INSERT INTO deal_keys SELECT code || i, key, server_id, {earlier}
+                FROM deal_keys, n;
+            UPDATE standings SET deals = deals * {copies}, amount = amount * {copies},
+                over_icm = over_icm * {copies};
+        """)
+
+
+async def records(seed: Path) -> None:
+    async with StandIn() as small, StandIn() as large, Host(small) as one, Host(large) as other:
+        for host, copies in ((one, 100), (other, 1000)):
+            multiply(database := Path(shutil.copy(seed, f"{seed}.{copies}")), copies)
+            await host.serve(database_url=f"sqlite:///{database}")
+        for command, options in (
+            ("history", {}),
+            ("history", {"player": "<@3>"}),
+            ("standings", {}),
+        ):
+            asks = {
+                discord.address: partial(discord.slash, 1, f"league {command}", **options)
+                for discord in (small, large)
+            }
+            few, many = await medians(asks, 100)
+            print(
+                f"{command}{' by player' * bool(options)}: {few:.1f} ms at 10,000 deals, "
+                f"{many:.1f} ms at 100,000, {many / few:.2f} times"
+            )
+
+
+async def main() -> None:
+    with TemporaryDirectory() as folder:
+        url, seed = f"sqlite:///{folder}/bot.db", Path(folder, "seed.db")
+        async with StandIn() as discord, Host(discord, database_url=url, charts=True) as host:
+            bot = await host.serve()
+            await season(discord)
+            await (await host.run("backup", str(seed))).exit_code()
+            await latency(discord)
+            await burst(discord)
+            await memory(discord, bot)
+        await records(seed)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,101 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from icm_core import InputError
+from icm_core.actions import Counter
+from icm_core.negotiation import apply
+from icm_core.reading.counter import read_counter
+from tests.tables import CY, NOW, amounts, offered
+
+
+def countered(*texts, **options):
+    """Cy counters with each text in turn."""
+    deal = offered(**options)
+    for text in texts:
+        terms = read_counter(text, deal.table(), deal.offer.terms, deal.offer.figures, CY)
+        deal = apply(deal, Counter(CY, deal.revision, terms), NOW)
+    return deal
+
+
+# ICM is 383.93 / 327.50 / 288.57. Ann and Bob hold 183.93 and 127.50 above the locked prize.
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        (["I want 300"], [377.18, 322.82, 300]),
+        (["cy gets 300"], [377.18, 322.82, 300]),
+        (["give me 300 please"], [377.18, 322.82, 300]),
+        (["Cy 300"], [377.18, 322.82, 300]),
+        (["I want 300, Ann pays it"], [372.50, 327.50, 300]),
+        (["I want 300", "Ann pays it"], [372.50, 327.50, 300]),
+        (["I want 10 more from Bob"], [383.93, 317.50, 298.57]),
+        (["leader gets 25% of the gap"], [412.94, 310.38, 276.68]),
+        (["Leader gets 25% of the gap and I pay it"], [412.95, 327.50, 259.55]),
+        (["leave 100"], [333.93, 297.50, 268.57]),
+        (["leave 40 and round to fives"], [365, 315, 280]),
+        (["round to fives", "leave 40 to play for"], [365, 315, 280]),
+        (["room chop"], [400, 320, 280]),
+        (["I want 300", "ICM"], [383.93, 327.50, 288.57]),
+        (["390 320 290"], [390, 320, 290]),
+        (["Cy 290, Ann 390, Bob 320"], [390, 320, 290]),
+        (["390 320 290", "I want 300, Ann pays"], [380, 320, 300]),
+        (["leave 100; 350/300/250"], [350, 300, 250]),
+        (["chip chop, tip 10%"], [450, 270, 180]),
+    ],
+    ids=str,
+)
+def test_counters_as_people_say_them(texts, expected):
+    assert amounts(countered(*texts)) == expected
+
+
+def test_a_named_amount_in_whole_units():
+    table = {
+        "stacks": "A 1.24m B 860k D 455k <@3> 245k",
+        "payouts": "400 250 160 110",
+        "round": "1",
+    }
+    assert amounts(countered("I want 180", **table)) == [286, 253, 201, 180]
+
+
+def test_anyone_can_ask_for_a_satellite_seat():
+    deal = countered("I want a seat", payouts="2 seats of 1100, 300")
+    assert deal.offer.figures.takers == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("I want 501", "more than first prize"),
+        ("I want 450, Bob pays it", "takes Bob below the locked prize"),
+        ("400 320 290", "10 more than the 1,000"),
+        ("400 320", "3 players but 2 amounts"),
+        ("I get 25% of the gap", "Only the chip leader"),
+        ("Ann pays it", "nothing to pay"),
+        ("I want 300, I pay it", "cannot both"),
+        ("Zed wants 300", "no such player"),
+        ("I want 300 and a pony", "do not understand"),
+        ("leave 400", "below the locked prize"),
+        ("icm", "as it stands"),
+    ],
+)
+def test_an_impossible_counter_gives_its_reason(text, cause):
+    with pytest.raises(InputError, match=cause):
+        countered(text)
+
+
+CLAUSES = ["I want 300", "Bob wants 333.33", "Ann gets 5 less", "Ann pays it", "Bob pays", "leader gets 50%", "leave 41", "round to 5", "tip 3", "even", "chip chop", "390 320 290", "no premium"]  # fmt: skip
+
+
+@settings(max_examples=250)
+@given(
+    st.lists(
+        st.lists(st.sampled_from(CLAUSES) | st.text(max_size=8), max_size=3).map(", ".join),
+        max_size=4,
+    )
+)
+def test_any_haggling_sums_or_is_refused(texts):
+    with suppress(InputError):
+        offer = countered(*texts).offer
+        assert sum(offer.figures.amounts) + offer.terms.keep + offer.terms.tip == 1000_00

@@ -1,0 +1,168 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from icm_core import InputError
+from icm_core.reading.formats import MAX_FILE_BYTES, hand_history, with_file, with_paste
+from icm_core.reading.question import read_table
+from icm_core.reading.request import Request
+from tests.reading import samples
+
+ROWS = {"Ann Lee": 50_000, "Bob": 30_000, "Cy": 20_000}
+STACKS = {
+    samples.POKERSTARS: {"Ann Lee": 10_850, "bob.7": 6250, "Seat (x)": 2900},
+    samples.GGPOKER: {"Hero": 48_000, "40417789": 28_000, "9af0c2e1": 24_000},
+    samples.POKER_NOW_LOG: {"Ann": 4300, "B @ b": 3800, "Cy": 1900},
+    samples.POKER_NOW_LEDGER: {"Ann": 5000, "Bob": 3000},
+    samples.HOLDEM_RESOURCES: {"P1": 50_000, "P2": 30_000, "P3": 15_000, "P4": 5000},
+    samples.SPREADSHEET: ROWS,
+}
+FORMATS = ["PokerStars", "GGPoker", "log", "ledger", "HoldemResources", "spreadsheet"]
+
+
+def read(text, **typed):
+    request = with_file(Request(typed), text if isinstance(text, bytes) else text.encode())
+    return read_table(request.changed({"payouts": request["payouts"] or "$500 300 200"}))
+
+
+def stacks(text, **typed):
+    table, _ = read(text, **typed)
+    return {table.name(seat): player.chips for seat, player in enumerate(table.players)}
+
+
+@pytest.mark.parametrize("sample", STACKS, ids=FORMATS)
+@pytest.mark.parametrize(
+    "saved",
+    [
+        pytest.param(lambda text: text, id="clean"),
+        pytest.param(lambda text: "\ufeff" + text, id="BOM"),
+        pytest.param(lambda text: text.replace("\n", "\r\n"), id="CRLF"),
+        pytest.param(lambda text: text.replace("\n", "\r"), id="CR"),
+        pytest.param(lambda text: "\n" + text.replace("\n", "\n\n"), id="empty rows"),
+        pytest.param(str.rstrip, id="no last line end"),
+    ],
+)
+def test_each_format_however_it_was_saved(sample, saved):
+    assert stacks(saved(sample)) == STACKS[sample]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee,50000\nBob,30000\nCy,20000",
+        "PLAYER;STACK\nAnn Lee;50.000\nBob;30.000\nCy;20.000",
+        "chips\tname\n50k\tAnn Lee\n30k\tBob\n20k\tCy",
+        'Name,Chips\nAnn Lee,"50,000"\nBob,"30,000"\nCy,"20,000"\nTotal,"100,000"',
+        "Friday game,\n,\nName,Chip count\nAnn Lee,50000\n,\nBob,30000\nCy,20000\n,100000",
+        "Seat,Player,Stack,Notes\n1,Ann Lee,50000,late\n2,Bob,30000,\n3,Cy,20000,\n4,Dee,0,out",
+        "1\tAnn Lee\t50000\n2\tBob\t30000\n3\tCy\t20000",
+        "| Name | Chips |\n|---|---|\n| Ann Lee | 50,000 |\n| Bob | 30,000 |\n| Cy | 20,000 |",
+        "sep=;\nName;Chips\nAnn Lee;50 000\nBob;30 000\nCy;20 000",
+        "Seat 1: Ann Lee (50000 in chips)\nSeat 2: Bob (30,000 in chips)\nSeat 6: Cy (20000 in chips)",
+    ],
+)
+def test_rows_as_people_keep_them(text):
+    assert stacks(text) == ROWS
+    pasted = with_paste(Request({"stacks": text, "payouts": "500"}))
+    assert read_table(pasted)[0].chips.tolist() == list(ROWS.values())
+
+
+def test_a_spreadsheet_can_hold_bounties_and_prizes():
+    table, _ = read("Name,Chips,Bounty,Prize\nAnn,5k,$12.50,70\nBob,3k,$5,25\n")
+    assert ([p.bounty for p in table.players], table.prizes) == ([12_50, 5_00], (70_00, 25_00))
+
+
+@pytest.mark.parametrize("sample", [samples.POKERSTARS, samples.GGPOKER], ids=FORMATS[:2])
+def test_each_hand_ends_where_the_next_begins(sample):
+    first, second = sorted(hand_history.split_hands(sample), key=lambda hand: hand.time)
+    assert hand_history.stacks_after(first) == second.seats
+
+
+def test_a_hand_gives_its_blind_and_the_bounties_after_a_knockout():
+    table, notes = read(samples.POKERSTARS)
+    assert (table.blind, [p.bounty for p in table.players]) == (400, [25_00, 10_00, 15_50])
+    assert "hand #1002 (2026-03-01 21:06), the latest of 2" in notes[0]
+    assert "This is the last table." in notes
+
+
+def test_it_warns_when_other_tables_remain():
+    _, notes = read(samples.POKERSTARS.replace("in 4th place", "in 31st place"))
+    assert notes[1].startswith("Warning: other tables remain. 30 players are left")
+
+
+def test_sparse_prizes_repeat_the_one_before():
+    assert read(samples.HOLDEM_RESOURCES)[0].prizes == (617_50, 617_50, 467_00, 100_00)
+    table, _ = read('{"structures": [{"prizes": {"1": 90, "2": 30}}]}', stacks="5k 3k")
+    assert table.prizes == (90_00, 30_00)
+
+
+def test_typed_options_override_the_file():
+    table, _ = read(samples.HOLDEM_RESOURCES, payouts="$70 30", blind="100")
+    assert (table.prizes, table.blind) == ((70_00, 30_00), 100)
+    assert stacks(samples.POKERSTARS, stacks="Kim 5, Lou 3") == {"Kim": 5, "Lou": 3}
+
+
+@pytest.mark.parametrize("sample", list(STACKS)[:3], ids=FORMATS[:3])
+def test_no_hole_cards_are_kept(sample):
+    kept = repr(with_file(Request({}), sample.encode()))
+    assert "Qs" not in kept
+    assert "Q♠" not in kept
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            samples.POKERSTARS.replace("calls 650", "calls 850"),
+            "hand #1002 do not add up: 200 more",
+        ),
+        (samples.POKERSTARS.rpartition("*** SHOW DOWN")[0], "cut off"),
+        (samples.POKERSTARS.replace("#77", "#78", 1), "2 tournaments"),
+        (samples.POKERSTARS.replace("Tournament #77, ", ""), "cash game"),
+        (samples.POKERSTARS.rpartition("#2 is the button")[2], "part of a hand|cut off"),
+        (samples.POKER_NOW_LOG.replace("-- ending hand", "-- x"), "cut off during hand #7"),
+        (samples.POKER_NOW_LOG.replace("collected 1500", "collected 1400"), "do not add up"),
+        (samples.POKER_NOW_LEDGER.replace(",,2000,,", ",2026-03-02,2000,0,"), "has ended"),
+        (samples.HOLDEM_RESOURCES[:60], "cut off or broken"),
+        ('{"hello": 1}', "no HoldemResources prizes or stacks"),
+        ("PokerStars Tournament #77, No Limit Hold'em\nBuy-In: $10\n9 players", "holds no stacks"),
+        (samples.SPREADSHEET + "Total,99000", "total of 99,000"),
+        (samples.SPREADSHEET.replace("30000", "30,000"), "Line 3 has too many cells"),
+        (samples.SPREADSHEET.replace("30000", "lots"), "line 3, “lots” is not a stack"),
+        ("Ann;5000;20\nBob;3000;10", "Add a header"),
+        (samples.SPREADSHEET.encode("utf-16"), "not UTF-8"),
+        (b"", "empty"),
+        (b" " * (MAX_FILE_BYTES + 1), "up to 8 MiB"),
+    ],
+    ids=lambda value: value if len(value) < 45 and isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_trusted_is_refused_by_its_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize("sample", list(STACKS)[:3], ids=FORMATS[:3])
+def test_a_site_file_cut_anywhere_never_gives_a_wrong_table(sample):
+    earlier_hand = {"Ann Lee": 9450, "bob.7": 6700, "Seat (x)": 2950, "Dee": 900}
+    for end in range(20, len(sample), 7):
+        with suppress(InputError):
+            assert stacks(sample[:end]) in (STACKS[sample], earlier_hand)
+
+
+@st.composite
+def damaged_files(draw):
+    data = draw(st.sampled_from(list(STACKS))).encode()
+    start = draw(st.integers(0, len(data)))
+    junk = draw(
+        st.binary(max_size=4) | st.text('0123456789,.;:"()\n -#e', max_size=6).map(str.encode)
+    )
+    return data[:start] + junk + data[start + draw(st.integers(0, 40)) :]
+
+
+@settings(max_examples=1000)
+@given(st.binary() | damaged_files())
+def test_any_bytes_give_a_table_or_a_known_error(data):
+    with suppress(InputError):
+        assert len(stacks(data)) >= 2

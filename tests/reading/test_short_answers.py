@@ -1,0 +1,88 @@
+"""Dates, finishing orders and house rules."""
+
+from datetime import date
+
+import pytest
+
+from icm_core import InputError
+from icm_core.reading.dates import read_period
+from icm_core.reading.house import with_rules, with_structure
+from icm_core.reading.request import House
+from icm_core.reading.result import read_order
+from tests.tables import CY, offered
+
+TODAY = date(2026, 3, 20)
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "after"),
+    [
+        *(
+            (day, "2026-03-14", "2026-03-15")
+            for day in (
+                "2026-03-14",
+                "2026/3/14",
+                "14.03.2026",
+                "3/14/2026",
+                "14th March",
+                "MAR 14, 2026",
+            )
+        ),
+        ("yesterday", "2026-03-19", "2026-03-20"),
+        ("december", "2025-12-01", "2026-01-01"),
+        ("2025", "2025-01-01", "2026-01-01"),
+        ("2026-01 to 2026-02-10", "2026-01-01", "2026-02-11"),
+    ],
+)
+def test_dates(text, first, after):
+    assert [str(moment.date()) for moment in read_period(text, TODAY)] == [first, after]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("03/04/2026", "either way round"),
+        ("2026-02-30", "not a date"),
+        ("2026 to 2025", "ends before"),
+    ],
+)
+def test_doubtful_dates(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_period(text, TODAY)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cy, Ann, Bob",
+        "cy ann bob",
+        "1. Cy\n2. Ann\n3. Bob",
+        "me, A, B",
+        "3 1 2",
+        "1st Cy 2nd Ann 3rd Bob",
+    ],
+)
+def test_finishing_orders(text):
+    assert read_order(text, offered().table(), CY) == (2, 0, 1)
+
+
+@pytest.mark.parametrize(("text", "cause"), [("Cy, Ann", "or all 3"), ("Cy, Ann, cy", "twice")])
+def test_a_partial_order_is_not_completed_by_guessing(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_order(text, offered().table(), CY)
+
+
+@pytest.mark.parametrize(
+    ("mark", "code"), [("€", "EUR"), ("sek", "SEK"), ("huf", "HUF"), ("$", "$")]
+)
+def test_a_house_currency(mark, code):
+    assert with_rules(House(), {"currency": mark}).currency == code
+
+
+def test_the_first_structure_is_the_default_until_it_is_removed():
+    house = with_structure(House(), "Friday", "60% 40%", default=None)
+    house = with_structure(house, "Turbo", "100%", default=None)
+    assert house.default_structure == "Friday"
+
+    house = with_structure(house, "FRIDAY", "none", default=None)
+    assert (house.structures, house.default_structure) == ({"Turbo": "100%"}, "")

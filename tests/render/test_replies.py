@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from wcwidth import wcswidth
+
+from bot import answers
+from bot.options import Command, View
+from bot.render import card
+from bot.render.charts import Bars, HeatMap
+from bot.render.drawing import png
+from bot.render.grids import shorten
+from bot.render.markup import to_discord
+from bot.render.reply import Bold, say
+from tests.tables import offered, request
+
+NINE = {
+    "stacks": "Christopher 1.24m, Christophe 860k, 美玲美玲美玲 455k, 245k, 200k, 150k, 90k, 40k, 12k",
+    "payouts": "$12,000.50 7200 4800 3000 2000 1500",
+}
+
+
+def table_lines(reply):
+    return [
+        line for table in to_discord(reply).text.split("```")[1::2] for line in table.splitlines()
+    ]
+
+
+@pytest.mark.parametrize("view", View)
+def test_every_view_fits_a_phone(view):
+    reply = answers.reply(Command.ICM, request(**NINE, view=view, blind="20k"))
+    assert max(map(wcswidth, table_lines(reply))) <= 28
+
+
+def test_bubble_factors_and_cards_fit_a_phone():
+    replies = [
+        answers.reply(Command.BUBBLE, request(**NINE)),
+        answers.reply(Command.BUBBLE, request(**NINE, caller="2", shover="1")),
+        card.render("CODE", offered(**NINE, bounties="50 x9")),
+    ]
+    assert max(wcswidth(line) for reply in replies for line in table_lines(reply)) <= 28
+
+
+@given(st.lists(st.text("ab1 ", min_size=1, max_size=12).map(str.strip), unique=True, max_size=25))
+def test_shortened_names_stay_distinct(names):
+    short = shorten(names, 5)
+    assert len(set(short)) == len(names)
+    assert all(len(name) <= 5 for name in short)
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("**a**", r"\*\*a\*\*"),
+        ("`a`", r"\`a\`"),
+        ("# a", r"\# a"),
+        ("@here", "@\u200bhere"),
+        ("<@&5>", "\\<@\u200b&5\\>"),
+        ("[a](https://b.c)", "\\[a\\](https:\u200b//b.c)"),
+    ],
+)
+def test_users_text_stays_text(name, written):
+    assert to_discord(say(name)).text == written
+    assert to_discord(say(Bold("x"), name)).text == "**x**" + written.replace(r"\#", "#")
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        Bars("Title", ["1 $x^{$", "2 美玲 🂡"], {"ICM": [(5.0, "$5 $"), (-1.0, "-$1")]}),
+        HeatMap("Title", ["1 A", "2 B"], [[None, 1.2], [5000.0, None]], "Summary."),
+        HeatMap("Title", ["1 A", "2 B"], [[None, None], [None, None]], "Summary."),
+    ],
+)
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_charts_draw_any_name(chart):
+    assert png(chart).startswith(b"\x89PNG")
+    assert "Title" in chart.alt_text

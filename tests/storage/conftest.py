@@ -1,0 +1,16 @@
+import pytest
+
+from bot.storage import Storage, upkeep
+
+
+@pytest.fixture
+async def unmigrated(database_url):
+    storage = Storage(database_url)
+    yield storage
+    await storage.database.close()
+
+
+@pytest.fixture
+async def storage(unmigrated):
+    await upkeep.migrate(unmigrated.database)
+    return unmigrated

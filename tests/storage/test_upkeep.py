@@ -1,0 +1,63 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
+
+from bot.errors import SetupError
+from bot.storage import Storage, schema, upkeep
+
+
+async def test_the_migrations_build_the_schema(unmigrated):
+    assert not await upkeep.is_current(unmigrated.database)
+    await upkeep.migrate(unmigrated.database)
+
+    assert await upkeep.is_current(unmigrated.database)
+    async with unmigrated.database.read() as connection:
+        drift = await connection.run_sync(
+            lambda sync: compare_metadata(MigrationContext.configure(sync), schema.metadata)
+        )
+    assert drift == []
+
+
+async def test_a_newer_database_is_refused(storage):
+    async with storage.database.write() as connection:
+        await connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(SetupError, match="newer version"):
+        await upkeep.migrate(storage.database)
+
+
+async def test_a_refused_file_is_not_touched(sqlite_url, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "bot.db")) as newer:
+        newer.executescript(
+            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999')"
+        )
+    before, database = (tmp_path / "bot.db").read_bytes(), Storage(sqlite_url).database
+
+    with pytest.raises(SetupError, match="newer version"):
+        await upkeep.migrate(database)
+    await database.close()
+
+    assert (tmp_path / "bot.db").read_bytes() == before
+
+
+async def test_commands_sync_on_a_change_and_after_a_failure(storage):
+    synced = []
+
+    async def sync(digest, *, fails=False):
+        async def call():
+            if fails:
+                raise RuntimeError
+            synced.append(digest)
+
+        await upkeep.sync_once(storage.database, 1, digest, call)
+
+    for digest in "aab":
+        await sync(digest)
+    with pytest.raises(RuntimeError):
+        await sync("c", fails=True)
+    await sync("c")
+
+    assert synced == ["a", "b", "c"]

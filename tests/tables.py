@@ -1,0 +1,43 @@
+"""Shorthand for building tables and reading figures in tests."""
+
+from datetime import UTC, datetime
+
+from bot import answers
+from bot.options import Command
+from icm_core.actions import Answer
+from icm_core.negotiation import apply
+from icm_core.reading.request import Request
+
+NOW = datetime(2026, 3, 1, 21, 0, tzinfo=UTC)
+EXAMPLE = {"stacks": "Ann 50k, Bob 30k, Cy 20k", "payouts": "500 300 200"}
+SEATED = "<@1> 50k, <@2> 30k, <@3> 20k"
+ANN, BOB, CY, HOST = 1, 2, 3, 9
+
+
+def request(**options):
+    """The running example, with some options changed."""
+    return Request(EXAMPLE | options, names={ANN: "Ann", BOB: "Bob", CY: "Cy"})
+
+
+def quoted(**options):
+    return answers.read(Command.ICM, request(**options)).json()
+
+
+def column(name, **options):
+    return " ".join(player[name] for player in quoted(**options)["players"])
+
+
+def offered(**options):
+    """A deal that the host has opened for Ann, Bob and Cy, who hold their seats."""
+    return answers.offer(request(**{"stacks": SEATED} | options), HOST, NOW)
+
+
+def amounts(deal):
+    return [amount / 100 for amount in deal.offer.figures.amounts]
+
+
+def agreed(**options):
+    deal = offered(**options)
+    for seat in deal.playing:
+        deal = apply(deal, Answer(seat.holder, deal.revision, accepts=True), NOW)
+    return deal

@@ -106,7 +106,8 @@ def _calculator(command: Command, summary: str) -> click.Command:
         if as_json:
             click.echo(json.dumps(answer.json(), indent=2))
         elif reply:
-            click.echo(to_terminal(reply).encode(sys.stdout.encoding, "replace"))
+            hint = "\n--csv FILE writes the CSV." * bool(reply.files and not csv)
+            click.echo((to_terminal(reply) + hint).encode(sys.stdout.encoding, "replace"))
         if csv and isinstance(answer, answers.IcmAnswer):
             _write(csv, answer.csv())
         if chart and reply and reply.chart:

@@ -1,6 +1,7 @@
 """Other processes, for work that would hold up the event loop. Every queue here is bounded."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -92,4 +93,6 @@ def _die_with_parent() -> None:
 def _png(chart: Chart) -> bytes:
     from bot.render.drawing import png  # So that only the worker pays for matplotlib.
 
-    return png(chart)
+    image = png(chart)
+    gc.collect()  # A figure is full of cycles, and holds megabytes of pixels.
+    return image

@@ -63,7 +63,8 @@ def test_everyone_can_be_written_as_csv(tmp_path):
 
 
 def test_a_calculation_loads_none_of_the_slow_libraries():
-    script = f"import sys, bot.cli; bot.cli.main({['icm', *TABLE]}, standalone_mode=False); print(*sys.modules)"
+    call = f"bot.cli.main({['icm', *TABLE]}, standalone_mode=False)"
+    script = f"import sys, bot.cli; {call}; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, check=True
     ).stdout.split()

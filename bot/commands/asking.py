@@ -60,6 +60,7 @@ async def answer(
 ) -> None:
     """Show the request with `changes`. Its controls find it again, unchanged, under `key`."""
     shown = request.changed(changes)
+    await context.resources.wait_for_a_turn()
     read = None if answers.is_slow_to_read(shown) else answers.read(command, shown)
     if read and not read.is_heavy:
         reply = read.reply()

@@ -24,7 +24,6 @@ from icm_core.record import Deal, Void
 from icm_core.settlement import void as voided
 
 MAX_EXPORT = 2000
-_MAX_ATTACHMENT = 10 * 2**20
 _PAGE = 6
 _DATE_HELP = "A day, month, year or range in UTC, such as 2026-10 or 2026-10-01 to 2026-12-25"
 _Short = app_commands.Range[str, 1, 100]
@@ -124,11 +123,9 @@ async def _export(context: Context, date: str) -> None:
         if not found:
             break
         deals |= {stored.code: stored.deal for stored in found}
-    files = {} if len(deals) > MAX_EXPORT else await asyncio.to_thread(exports.league_files, deals)
-    if not files or max(map(len, files.values())) > _MAX_ATTACHMENT:
-        raise IcmError(
-            f"One export holds up to {MAX_EXPORT:,} deals, in 10 MiB. Give a shorter date range."
-        )
+    if len(deals) > MAX_EXPORT:
+        raise IcmError(f"One export holds up to {MAX_EXPORT:,} deals. Give a shorter date range.")
+    files = await asyncio.to_thread(exports.league_files, deals)
     summary = f"{wording.count(len(deals), 'deal')}, from the channels that you can read."
     await context.send(Reply([line(summary)], files=files))
 

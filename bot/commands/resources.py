@@ -24,6 +24,7 @@ class Resources:
         self.awaiting_chart: dict[int, int] = {}
         # Refused text from a card's form, to fill that form in when its button is pressed again.
         self.drafts: TTLCache[tuple[int, str, str], dict[str, str]] = TTLCache(1000, ttl=900)
+        self._turnstile = asyncio.Lock()
         self._uses: TTLCache[tuple[int, str], Iterator[int]] = TTLCache(20_000, ttl=60)
 
     def admit(self, user: int, lane: str) -> None:
@@ -31,6 +32,11 @@ class Resources:
         uses = self._uses.setdefault((user, lane), itertools.count(1))
         if next(uses) > self.config.requests_per_minute:
             raise BusyError("That is a lot at once, so this one was not taken. Wait a minute.")
+
+    async def wait_for_a_turn(self) -> None:
+        """Let a burst through one at a time, so that replies go out in between."""
+        async with self._turnstile:
+            await asyncio.sleep(0)
 
     async def finish(self, grace: float) -> None:
         """Give the answers in progress a few seconds to go out."""

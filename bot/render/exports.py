@@ -3,7 +3,8 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Mapping, Sequence
+import zipfile
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from icm_core.bubble import Call, Matrix
@@ -15,6 +16,9 @@ from icm_core.table import FINAL_TABLE, Table
 from icm_core.terms import Split
 
 Json = dict[str, Any]
+Columns = dict[str, Sequence[Any]]
+
+MAX_ATTACHMENT = 10 * 2**20
 
 _KEYS = {
     Split.ICM: "icm",
@@ -23,34 +27,29 @@ _KEYS = {
     Split.ROOM: "room_chop",
     Split.EVEN: "even_chop",
 }
-_DEAL_COLUMNS = ("deal", "agreed_at", "currency", "pool", "keep", "tip", "voided")
-_PLAYER_COLUMNS = (
-    "name",
-    "chips",
-    "icm",
-    "amount",
-    "bounty",
-    "total",
-    "place",
-    "confirmed_by_opener",
+_LEAGUE_COLUMNS = (
+    *("deal", "agreed_at", "currency", "pool", "keep", "tip", "voided"),
+    *("name", "chips", "icm", "amount", "bounty", "total", "place", "confirmed_by_opener"),
 )
 
 
 def quote_json(quote: Quote, notes: Sequence[str]) -> Json:
     table, terms = quote.table, quote.pot.terms
-    players = _quoted_players(quote)
     finish = quote.finish if len(table) <= FINAL_TABLE else [None] * len(table)
+    columns = _quoted_columns(quote) | {"finish": finish}
     return {
         "currency": table.currency.code,
         "pool": _money(table, quote.pot.total),
-        "prizes": [_money(table, prize) for prize in table.prizes],
+        "prizes": _money_column(table, table.prizes),
         **{name: _money(table, getattr(terms, name)) for name in ("keep", "save", "tip")},
-        "players": [player | {"finish": row} for player, row in zip(players, finish, strict=True)],
+        "players": [
+            dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
+        ],
         "premiums": [
             {
                 "gap_share": split.gap_share,
                 "capped": split.capped,
-                "amounts": [_money(table, a) for a in amounts],
+                "amounts": _money_column(table, amounts),
             }
             for split, amounts in quote.premiums
         ],
@@ -59,12 +58,10 @@ def quote_json(quote: Quote, notes: Sequence[str]) -> Json:
 
 
 def quote_csv(quote: Quote) -> bytes:
-    players = _quoted_players(quote)
+    columns = {"seat": range(1, len(quote.table) + 1), **_quoted_columns(quote)}
     for split, amounts in quote.premiums:
-        for player, amount in zip(players, amounts, strict=True):
-            player[f"premium_{split.gap_share:.0%}"] = _money(quote.table, amount)
-    rows = ({"seat": seat} | player for seat, player in enumerate(players, 1))
-    return _csv(["seat", *players[0]], rows)
+        columns[f"premium_{split.gap_share:.0%}"] = _money_column(quote.table, amounts)
+    return _csv(columns)
 
 
 def bubble_json(
@@ -89,14 +86,29 @@ def bubble_json(
 
 def league_files(deals: Mapping[str, Deal]) -> dict[str, bytes]:
     records = [_record(code, deal) for code, deal in deals.items()]
-    rows = (record | player for record in records for player in record["players"])
-    return {
-        "deals.csv": _csv([*_DEAL_COLUMNS, *_PLAYER_COLUMNS], rows),
-        "deals.json": json.dumps({"deals": records}, ensure_ascii=False).encode(),
-    }
+    rows = [record | player for record in records for player in record["players"]]
+    return attachable(
+        {
+            "deals.csv": _csv({key: [row[key] for row in rows] for key in _LEAGUE_COLUMNS}),
+            "deals.json": json.dumps({"deals": records}, ensure_ascii=False).encode(),
+        }
+    )
 
 
-def _quoted_players(quote: Quote) -> list[Json]:
+def attachable(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Zip any file that is too big for Discord."""
+    fitted = {}
+    for name, data in files.items():
+        if len(data) <= MAX_ATTACHMENT:
+            fitted[name] = data
+            continue
+        with zipfile.ZipFile(archive := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as writer:
+            writer.writestr(name, data)
+        fitted[f"{name}.zip"] = archive.getvalue()
+    return fitted
+
+
+def _quoted_columns(quote: Quote) -> Columns:
     table = quote.table
     money = {_KEYS[split]: amounts for split, amounts in quote.splits.items()}
     if table.bounty_pool:
@@ -104,15 +116,12 @@ def _quoted_players(quote: Quote) -> list[Json]:
         money["bounty_share"] = bounty_shares(table, quote.pot.terms)
     if table.tickets:
         money["cash"] = cash_beside_tickets(table, quote.icm, ticket_takers(table, quote.icm))
-    return [
-        {
-            "name": table.name(seat),
-            "chips": _chips(player.chips),
-            **{key: _money(table, amounts[seat]) for key, amounts in money.items()},
-            "paid": round(quote.chance_paid[seat], 12),
-        }
-        for seat, player in enumerate(table.players)
-    ]
+    return {
+        "name": [table.name(seat) for seat in range(len(table))],
+        "chips": [_chips(player.chips) for player in table.players],
+        **{key: _money_column(table, amounts) for key, amounts in money.items()},
+        "paid": [round(chance, 12) for chance in quote.chance_paid],
+    }
 
 
 def _record(code: str, deal: Deal) -> Json:
@@ -122,7 +131,7 @@ def _record(code: str, deal: Deal) -> Json:
         "deal": code,
         "agreed_at": deal.agreed_at and deal.agreed_at.isoformat(timespec="seconds"),
         "currency": table.currency.code,
-        "prizes": [_money(table, prize) for prize in table.prizes],
+        "prizes": _money_column(table, table.prizes),
         "pool": _money(table, sum(figures.amounts)),
         **{
             name: _money(table, getattr(deal.offer.terms, name)) for name in ("keep", "save", "tip")
@@ -158,15 +167,17 @@ def _offer(deal: Deal, offer: Offer) -> Json:
     }
 
 
-def _csv(columns: Sequence[str], rows: Iterable[Json]) -> bytes:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, columns, extrasaction="ignore")
-    writer.writeheader()
+def _csv(columns: Columns) -> bytes:
     # The name is the only cell that users wrote. A leading apostrophe stops it being a formula.
-    writer.writerows(
-        row | {"name": "'" * row["name"].startswith(tuple("=+-@")) + row["name"]} for row in rows
-    )
+    names = ["'" * name.startswith(("=", "+", "-", "@")) + name for name in columns["name"]]
+    text = io.StringIO()
+    csv.writer(text).writerows([columns, *zip(*(columns | {"name": names}).values(), strict=True)])
     return text.getvalue().encode("utf-8-sig")
+
+
+def _money_column(table: Table, amounts: Sequence[int]) -> list[str]:
+    written = {amount: _money(table, amount) for amount in set(amounts)}
+    return [written[amount] for amount in amounts]
 
 
 def _money(table: Table, minor: int) -> str:

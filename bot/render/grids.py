@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from wcwidth import wcswidth
-
 from bot.render.reply import Grid
 
 PHONE = 28
@@ -84,4 +82,8 @@ def _padded(text: str, width: int) -> str:
 
 
 def _width(text: str) -> int:
-    return len(text) if text.isascii() else max(wcswidth(text), 0)
+    if text.replace("…", ".").isascii():
+        return len(text)
+    from wcwidth import wcswidth  # Slow to load, and seldom needed.
+
+    return max(wcswidth(text), 0)

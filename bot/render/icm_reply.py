@@ -46,7 +46,7 @@ def render(quote: Quote, view: View, player: int, notes: Sequence[str]) -> Reply
     if len(table) > FINAL_TABLE:
         average = table.write_chips(round(table.chips.mean()))
         heading.append(line(f"The average stack is {average}. Everyone is in the CSV."))
-        files["everyone.csv"] = exports.quote_csv(quote)
+        files = exports.attachable({"everyone.csv": exports.quote_csv(quote)})
     blocks = wording.framed([*notes, *_reading_remarks(quote)], heading, body)
     return Reply(blocks, _chart(quote, rows), files, _menu(quote, view))
 

@@ -10,8 +10,9 @@ from icm_core.engine.arrays import Complexes, Floats
 _NEGLIGIBLE = 32
 
 # Odd, so that no frequency is π, where a factor can be zero; smooth, so that the FFT is quick.
-_WINDOW_SIZES = np.unique(
-    np.prod(np.meshgrid(3 ** np.arange(10), 5 ** np.arange(4), 7 ** np.arange(3), [1, 11]), axis=0)
+_WINDOW_SIZES = np.sort(
+    np.prod(np.meshgrid(3 ** np.arange(10), 5 ** np.arange(4), 7 ** np.arange(3), [1, 11]), axis=0),
+    axis=None,
 )
 
 

@@ -67,6 +67,8 @@ def read_entries(text: str, noun: str = "stack") -> list[Entry]:
     >>> [(e.name, int(e.amount.value), e.count) for e in read_entries("Rock 111: 50k, 9k x3")]
     [('Rock 111', 50000, 1), ('', 9000, 3)]
     """
+    if not text:
+        return []
     text = _without_decoration(tidy(text))
     tokens = _with_numbers_in_names(tokenize(text))
     entries = [entry for group in _groups(tokens) for entry in _entries(group, text, noun)]

@@ -3,10 +3,10 @@
 import pytest
 from pytest import approx
 
-from icm_core import bubble_factors, equities, finish_chances
-from icm_core.working import paths
 from bot import answers
 from bot.options import Command
+from icm_core import bubble_factors, equities, finish_chances
+from icm_core.working import paths
 from tests.tables import column, quoted, request
 
 FOUR = {"stacks": "20k 10k 10k 10k", "payouts": "65 35"}

@@ -35,9 +35,8 @@ async def test_the_calculators_install_on_a_user_and_the_league_on_a_server(host
     await host.serve()
     installs = {command["name"]: command["integration_types"] for command in discord.commands}
     assert installs.pop("league") == [0]
-    assert installs == dict.fromkeys(
-        ["icm", "bubble", "deal", "help", "forget", "Price this table"], [0, 1]
-    )
+    everywhere = ["icm", "bubble", "deal", "help", "forget", "Price this table"]
+    assert installs == {name: [0, 1] for name in everywhere}
 
 
 async def test_installed_on_a_user_it_warns_when_a_deal_is_forced_private(host, discord):

@@ -85,7 +85,21 @@ def test_an_impossible_counter_gives_its_reason(text, cause):
         countered(text)
 
 
-CLAUSES = ["I want 300", "Bob wants 333.33", "Ann gets 5 less", "Ann pays it", "Bob pays", "leader gets 50%", "leave 41", "round to 5", "tip 3", "even", "chip chop", "390 320 290", "no premium"]  # fmt: skip
+CLAUSES = [
+    "I want 300",
+    "Bob wants 333.33",
+    "Ann gets 5 less",
+    "Ann pays it",
+    "Bob pays",
+    "leader gets 50%",
+    "leave 41",
+    "round to 5",
+    "tip 3",
+    "even",
+    "chip chop",
+    "390 320 290",
+    "no premium",
+]
 
 
 @settings(max_examples=250)

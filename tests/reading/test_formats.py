@@ -60,7 +60,8 @@ def test_each_format_however_it_was_saved(sample, saved):
         "1\tAnn Lee\t50000\n2\tBob\t30000\n3\tCy\t20000",
         "| Name | Chips |\n|---|---|\n| Ann Lee | 50,000 |\n| Bob | 30,000 |\n| Cy | 20,000 |",
         "sep=;\nName;Chips\nAnn Lee;50 000\nBob;30 000\nCy;20 000",
-        "Seat 1: Ann Lee (50000 in chips)\nSeat 2: Bob (30,000 in chips)\nSeat 6: Cy (20000 in chips)",
+        "Seat 1: Ann Lee (50000 in chips)\nSeat 2: Bob (30,000 in chips)\n"
+        "Seat 6: Cy (20000 in chips)",
     ],
 )
 def test_rows_as_people_keep_them(text):

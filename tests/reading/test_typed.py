@@ -170,7 +170,7 @@ def test_the_form_that_a_refusal_suggests_works(option):
     )
 
 
-PIECES = [*"0 1 5 50 000 1e9 . , ; / : - x k m bb % $ € ( ) \" Ann Bob 1st 2nd seats of <@1> + each".split(), " ", " ", "\n", "\t"]  # fmt: skip
+PIECES = [*'  \n\t015.,;/:-xkm%$€()"+', "50", "000", "1e9", "bb", "Ann", "1st", "seats of", "<@1>"]
 near_misses = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
 
 

@@ -1,3 +1,6 @@
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,13 +11,14 @@ from bot.options import Command, View
 from bot.render import card
 from bot.render.charts import Bars, HeatMap
 from bot.render.drawing import png
+from bot.render.exports import attachable
 from bot.render.grids import shorten
 from bot.render.markup import to_discord
 from bot.render.reply import Bold, say
 from tests.tables import offered, request
 
 NINE = {
-    "stacks": "Christopher 1.24m, Christophe 860k, 美玲美玲美玲 455k, 245k, 200k, 150k, 90k, 40k, 12k",
+    "stacks": "Christopher 1.24m, Christophe 860k, 美玲美玲美玲 455k, 245k x3, 90k, 40k, 12k",
     "payouts": "$12,000.50 7200 4800 3000 2000 1500",
 }
 
@@ -75,3 +79,11 @@ def test_users_text_stays_text(name, written):
 def test_charts_draw_any_name(chart):
     assert png(chart).startswith(b"\x89PNG")
     assert "Title" in chart.alt_text
+
+
+def test_a_file_too_big_for_discord_is_zipped():
+    big = b"1,Ann,5000\n" * 10**6
+    files = attachable({"small.csv": b"1", "big.csv": big})
+    assert files["small.csv"] == b"1"
+    assert len(files["big.csv.zip"]) < 10 * 2**20 < len(big)
+    assert ZipFile(BytesIO(files["big.csv.zip"])).read("big.csv") == big

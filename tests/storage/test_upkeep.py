@@ -32,7 +32,7 @@ async def test_a_newer_database_is_refused(storage):
 async def test_a_refused_file_is_not_touched(sqlite_url, tmp_path):
     with closing(sqlite3.connect(tmp_path / "bot.db")) as newer:
         newer.executescript(
-            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999')"
+            "CREATE TABLE alembic_version (version_num);INSERT INTO alembic_version VALUES ('9999')"
         )
     before, database = (tmp_path / "bot.db").read_bytes(), Storage(sqlite_url).database
 

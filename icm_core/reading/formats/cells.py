@@ -40,6 +40,8 @@ def heading(cell: str) -> str:
 
 def records(text: str, *columns: str) -> list[list[str]] | None:
     """Return the named columns of each row under a header that has them all, if there is one."""
+    if "\n" not in text:
+        return None
     for delimiter in DELIMITERS:
         rows = rows_of(text, delimiter)
         for _, header in zip(range(HEADER_WITHIN), rows, strict=False):

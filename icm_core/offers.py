@@ -39,7 +39,7 @@ def price(table: Table, terms: Terms) -> Figures:
         amounts = _paid_by_one(pot, amounts, ask)
     return Figures(
         amounts=tuple(amounts),
-        icm=pot.rounded(pot.icm),
+        icm=pot.icm_to_the_cent,
         bounties=bounty_shares(table, terms),
         takers=ticket_takers(table, tuple(amounts), terms.takers),
         first=pot.first,

@@ -48,9 +48,13 @@ class Pot:
             case Split.EVEN:
                 return self._chop(self.alive / self.alive.sum(), floor=0)
 
-    def rounded(self, exact: Floats, ceiling: float = np.inf) -> tuple[int, ...]:
+    @cached_property
+    def icm_to_the_cent(self) -> tuple[int, ...]:
+        return self.rounded(self.icm, unit=1)
+
+    def rounded(self, exact: Floats, ceiling: float = np.inf, unit: int = 0) -> tuple[int, ...]:
         """Round shares so that they sum to the total. Percents just go to the nearest."""
-        unit = self.terms.unit
+        unit = unit or self.terms.unit
         if self.table.currency.is_percent:
             return tuple(nearest(share / unit) * unit for share in exact.tolist())
         return apportion(self.total, exact, unit=unit, priority=self.table.chips, ceiling=ceiling)

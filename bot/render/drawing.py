@@ -11,7 +11,12 @@ from bot.render.charts import Bars, Chart, HeatMap
 from bot.render.grids import shorten
 
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7")  # Distinct to colour-blind eyes too.
-_STYLE = {"font.size": 11, "text.parse_math": False}  # A `$` in a name is not mathematics.
+_STYLE = {
+    "font.size": 11,
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.1,
+    "text.parse_math": False,  # A `$` in a name is not mathematics.
+}
 _INCHES_WIDE = 5
 
 
@@ -26,7 +31,7 @@ def png(chart: Chart) -> bytes:
 
 def _bars(chart: Bars) -> Figure:
     count = len(chart.series)
-    height = 1.1 + len(chart.rows) * (0.2 * count + 0.12)
+    height = 1.3 + len(chart.rows) * (0.2 * count + 0.12)
     figure = Figure(figsize=(_INCHES_WIDE, height), layout="constrained")
     axes = figure.add_subplot()
     rows, thickness = np.arange(len(chart.rows)), 0.84 / count

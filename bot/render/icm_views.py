@@ -5,7 +5,7 @@ from bot.render import wording
 from bot.render.reply import Block, Bold, Code, Grid, line, small
 from bot.render.wording import SPLIT_NAMES, Rows, ordinal
 from icm_core.deals import Quote
-from icm_core.money import apportion, nearest
+from icm_core.money import apportion
 from icm_core.table import FINAL_TABLE, Table
 from icm_core.terms import Split
 from icm_core.working import paths
@@ -108,7 +108,7 @@ def working(quote: Quote, seat: int) -> list[Block]:
     blocks.append(Grid([*(ordinal(place + 1) for place in paid), "ICM"], columns))
     if quote.icm[seat] != sum(parts):
         blocks.append(
-            small(f"Rounded so that the split sums, that is {currency.format(quote.icm[seat])}.")
+            small(f"In whole units that sum, that is {currency.format(quote.icm[seat])}.")
         )
     return blocks
 
@@ -117,7 +117,7 @@ def _equity_by_place(quote: Quote, seat: int) -> tuple[int, ...]:
     exact = [
         chance * prize for chance, prize in zip(quote.finish[seat], quote.pot.prizes, strict=True)
     ]
-    return apportion(nearest(sum(exact)), exact)
+    return apportion(quote.pot.icm_to_the_cent[seat], exact)
 
 
 TABLES = {View.SPLITS: splits, View.FINISH: finish, View.PLACES: places, View.SHARES: shares}

@@ -23,6 +23,7 @@ BOUNTY_RULES = {
     BountyRule.BY_CHIPS: "shared by chips",
 }
 _NAMED_IN_A_BIG_FIELD = 12
+_LANDMARKS = ("Top", "Median", "Last")
 
 
 class Rows:
@@ -34,7 +35,9 @@ class Rows:
         landmarks = {}
         if len(table) > FINAL_TABLE:
             ranked = np.argsort(-table.chips, kind="stable").tolist()
-            landmarks = {ranked[0]: "Top", ranked[len(table) // 2]: "Median", ranked[-1]: "Last"}
+            landmarks = dict(
+                zip((ranked[0], ranked[len(table) // 2], ranked[-1]), _LANDMARKS, strict=True)
+            )
             named = [seat for seat, player in enumerate(table.players) if player.name]
             named = named[:_NAMED_IN_A_BIG_FIELD]
             unnamed_stacks = {
@@ -48,7 +51,10 @@ class Rows:
 
     @property
     def numbered(self) -> list[str]:
-        return [f"{seat + 1} {name}" for seat, name in zip(self.seats, self.names, strict=True)]
+        return [
+            name if name in _LANDMARKS else f"{seat + 1} {name}"
+            for seat, name in zip(self.seats, self.names, strict=True)
+        ]
 
     def grid(self, columns: dict[str, list[str]], *, numbered: bool = False) -> Grid:
         return Grid(self.names, columns, self.seats if numbered else ())

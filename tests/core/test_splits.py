@@ -1,4 +1,4 @@
-"""The worked figures of docs/deals.md. The default table is 50k, 30k, 20k for 500, 300, 200."""
+"""The worked figures of docs/maths.md. The default table is 50k, 30k, 20k for 500, 300, 200."""
 
 from decimal import Decimal
 

@@ -87,3 +87,9 @@ def test_a_file_too_big_for_discord_is_zipped():
     assert files["small.csv"] == b"1"
     assert len(files["big.csv.zip"]) < 10 * 2**20 < len(big)
     assert ZipFile(BytesIO(files["big.csv.zip"])).read("big.csv") == big
+
+
+def test_equity_by_place_adds_up_to_the_pool():
+    asked = request(stacks="62k 41.5k 28k 18.5k", payouts="300 180 120", view="places")
+    *_, grid = answers.reply(Command.ICM, asked).blocks
+    assert sum(int(cell.replace(".", "")) for cell in grid.columns["ICM"]) == 600_00

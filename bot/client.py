@@ -99,6 +99,7 @@ class DealBot(discord.Client):
         with suppress(DatabaseDownError):
             await self.storage.requests.purge(unused)
             await self.storage.deals.purge(unused)
+            await self.storage.database.scrub()
         if self.is_ready():
             await self.note_removals()
 

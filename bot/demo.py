@@ -1,8 +1,6 @@
 """The real bot, in simcord's imitation of Discord, on loopback. Nothing is kept afterwards."""
 
 import asyncio
-import signal
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -16,22 +14,23 @@ from bot import logs
 from bot.client import make_client
 from bot.config import Config
 from bot.errors import StartupError
+from bot.service import cancel_on_sigterm
 
 _STACKS = {"Ann": "50k", "Bob": "30k", "Cy": "20k"}
 
 
 def run(port: int | None, report: Callable[[str], None]) -> None:
     logs.start("warning")
-    if sys.platform != "win32":
-        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
+    with TemporaryDirectory() as folder, suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(Path(folder), port, report))
 
 
 async def _serve(folder: Path, port: int | None, report: Callable[[str], None]) -> None:
+    cancel_on_sigterm()
     # Built without the environment, so that a demo can never touch a real database.
     config = Config.model_construct(database_url=SecretStr(f"sqlite:///{folder / 'demo.db'}"))
     async with simcord.run(make_client(config), settle_timeout=60) as env:
+        env.backend.bot_user.name = "ICM deal bot"
         guild = env.create_guild("Example league")
         channel = guild.create_text_channel("final-table")
         admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))

@@ -27,12 +27,16 @@ def run(job: Callable[[Config], Coroutine[Any, Any, None]], path: Path | None) -
         asyncio.run(job(config))
 
 
+def cancel_on_sigterm() -> None:
+    if sys.platform != "win32" and (task := asyncio.current_task()):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+
 async def serve(config: Config) -> None:
     token = config.required_token()
     logs.start(config.log_level)
     client = make_client(config)
-    if sys.platform != "win32" and (task := asyncio.current_task()):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    cancel_on_sigterm()
     with suppress(asyncio.CancelledError), plain_failures(client):
         async with client:
             await client.start(token)
@@ -51,7 +55,7 @@ async def check(config: Config, report: Callable[[str], None]) -> None:
         )
     finally:
         await database.close()
-    report(f"Database: reached, and {state}.")
+    report(f"Database: {state}.")
     link = await verified_invite(config.required_token())
     report("Token: accepted.")
     report(f"Invite link: {link}")

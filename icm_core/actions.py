@@ -21,11 +21,11 @@ class Answer:
 
 @dataclass(frozen=True)
 class AnswerFor:
-    """The opener answers for a player who holds no seat on Discord. None takes it back."""
+    """The opener answers for players who are not on Discord. None takes their answers back."""
 
     by: int
     seen: int
-    seat: int
+    seats: tuple[int, ...]
     accepts: bool | None
 
 
@@ -43,7 +43,7 @@ class Counter:
 
 @dataclass(frozen=True)
 class Restack:
-    """The same players with new stacks. Anyone left with no chips is out."""
+    """New stacks for the deal's whole table. Anyone with no chips is out, until given some."""
 
     by: int
     seen: int

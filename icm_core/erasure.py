@@ -25,20 +25,17 @@ def erase(deal: Deal, who: int | str) -> Deal:
     def hidden(person: _Person) -> _Person:
         return ERASED if person == who else person
 
-    def is_theirs(index: int, seat: Seat) -> bool:
+    def is_theirs(seat: Seat) -> bool:
         if isinstance(who, str):
             return seat.holder is None and seat.name.casefold() == who.casefold()
-        left_vacant = seat.holder is None and any(
-            correction.seat == index and correction.was == who for correction in deal.corrections
-        )
-        return who in (seat.holder, seat.named_after) or left_vacant
+        return who in (seat.holder, seat.named_after)
 
     def scrubbed(index: int, seat: Seat) -> Seat:
         return replace(
             seat,
-            name=f"Erased {index + 1}" if is_theirs(index, seat) else seat.name,
+            name=f"Erased {index + 1}" if is_theirs(seat) else seat.name,
             holder=hidden(seat.holder),
-            named_after=ERASED if is_theirs(index, seat) else seat.named_after,
+            named_after=ERASED if is_theirs(seat) else seat.named_after,
             vote=seat.vote and replace(seat.vote, by=hidden(seat.vote.by)),
         )
 
@@ -46,6 +43,8 @@ def erase(deal: Deal, who: int | str) -> Deal:
     if seats == deal.seats and who not in people(deal):
         return deal
     unfinished = deal.status is not Status.AGREED and seats != deal.seats
+    if unfinished:
+        seats = tuple(replace(seat, vote=None) for seat in seats)
     return replace(
         deal,
         opener=hidden(deal.opener),

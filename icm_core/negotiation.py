@@ -3,6 +3,7 @@
 A deal is agreed only when every seat has accepted the very offer that stands.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -10,7 +11,7 @@ from icm_core import actions
 from icm_core.errors import DealError, InputError, OutOfDateError
 from icm_core.offers import price
 from icm_core.record import Correction, Deal, Offer, Seat, Status, Vote
-from icm_core.restacking import restacked
+from icm_core.restacking import renumbered, restacked
 from icm_core.table import FINAL_TABLE, Table
 from icm_core.terms import Terms
 
@@ -45,7 +46,7 @@ def open_deal(
         Seat(table.name(seat), holder=player.user_id, named_after=player.user_id)
         for seat, player in enumerate(table.players)
     )
-    blank = Deal(by, seats, (), minutes, now, secret, notes, revision=0)
+    blank = Deal(by, seats, _nameless(table), (), minutes, now, secret, notes, revision=0)
     return _with_offer(blank, staying, playing, terms, by, now)
 
 
@@ -63,30 +64,30 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
 
     match action:
         case actions.Answer(by, seen, accepts):
-            return _vote(deal, _own_seat(deal, by), seen, Vote(accepts, deal.offer.number, by, now))
-        case actions.AnswerFor(by, seen, seat, accepts):
+            vote = Vote(accepts, deal.offer.number, by, now)
+            return _vote(deal, [_own_seat(deal, by)], seen, vote)
+        case actions.AnswerFor(by, seen, seats, answer):
             require_opener(deal, by, "answer for a player")
-            if _seat(deal, seat).holder is not None:
-                raise DealError(
-                    f"Only the person who holds {deal.seats[seat].name}'s seat can answer."
-                )
-            vote = None if accepts is None else Vote(accepts, deal.offer.number, by, now)
-            return _vote(deal, seat, seen, vote)
+            for seat in seats:
+                if not _seat(deal, seat).is_off_discord:
+                    name = deal.seats[seat].name
+                    raise DealError(f"Only the person who holds {name}'s seat can answer for it.")
+            proxy = None if answer is None else Vote(answer, deal.offer.number, by, now)
+            return _vote(deal, seats, seen, proxy)
         case actions.Withdraw(by):
-            return _vote(deal, _own_seat(deal, by), deal.revision, None)
+            return _vote(deal, [_own_seat(deal, by)], deal.revision, None)
         case actions.Counter(by, seen, terms):
             require_say(deal, by, seen)
-            if terms == deal.offer.terms and deal.status is Status.OPEN:
+            countered = _with_offer(deal, deal.offer.seats, deal.table(), terms, by, now)
+            if deal.status is Status.OPEN and _money(countered.offer) == _money(deal.offer):
                 raise InputError("That is the offer as it stands.")
-            return _with_offer(deal, deal.offer.seats, deal.table(), terms, by, now)
+            return countered
         case actions.Restack(by, seen, table):
-            require_say(deal, by, seen)
-            if table == deal.table() and deal.status is Status.OPEN:
+            require_say(deal, by, seen, even_if_out=True)
+            if table == deal.whole_table() and deal.status is Status.OPEN:
                 raise InputError("Those are the stacks as they stand.")
-            # An amount that was named for the old stacks means nothing for the new ones.
-            staying, table, terms = restacked(table, replace(deal.offer.terms, asks=()))
-            seats = tuple(deal.offer.seats[seat] for seat in staying)
-            return _with_offer(deal, seats, table, terms, by, now)
+            terms = renumbered(deal.offer.terms, dict(enumerate(deal.offer.seats)))
+            return _with_offer(deal, *restacked(table, terms), by, now)
         case actions.Claim(by, seat):
             return _claim(deal, seat, by)
         case actions.Reseat(by, seat, holder):
@@ -102,9 +103,9 @@ def require_opener(deal: Deal, person: int, deed: str) -> None:
         raise DealError(f"Only the person who opened this deal can {deed}.")
 
 
-def require_say(deal: Deal, person: int, seen: int) -> None:
+def require_say(deal: Deal, person: int, seen: int, *, even_if_out: bool = False) -> None:
     """Refuse an outsider, or a change that was meant for an earlier offer."""
-    if person != deal.opener:
+    if person != deal.opener and not (even_if_out and deal.seat_of(person) is not None):
         _own_seat(deal, person)
     _require_current(deal, seen)
 
@@ -119,6 +120,8 @@ def _require_current(deal: Deal, seen: int) -> None:
 
 def _own_seat(deal: Deal, person: int) -> int:
     if (seat := deal.seat_of(person)) is not None:
+        if seat not in deal.offer.seats:
+            raise DealError("The latest stacks have you out. If that is wrong, give new stacks.")
         return seat
     if any(seat.holder is None for seat in deal.playing):
         raise DealError("You hold no seat in this deal. If you are playing, claim yours first.")
@@ -131,17 +134,17 @@ def _seat(deal: Deal, index: int) -> Seat:
     return deal.seats[index]
 
 
-def _vote(deal: Deal, index: int, seen: int, vote: Vote | None) -> Deal:
+def _vote(deal: Deal, indexes: Sequence[int], seen: int, vote: Vote | None) -> Deal:
     if deal.status is not Status.OPEN:
         raise OutOfDateError(_CLOSED[deal.status])
     _require_current(deal, seen)
-    seat = deal.seats[index]
-    if seen < seat.since:
-        raise OutOfDateError("The seats have just changed, so that did not count. Look again.")
-    if vote and seat.vote and vote.accepts == seat.vote.accepts:
-        return deal
+    for index in indexes:
+        seat = deal.seats[index]
+        if seen < seat.since:
+            raise OutOfDateError("The seats have just changed, so that did not count. Look again.")
+        if not (vote and seat.vote and vote.accepts == seat.vote.accepts):
+            deal = _with_seat(deal, index, replace(seat, vote=vote))
 
-    deal = _with_seat(deal, index, replace(seat, vote=vote))
     votes = [seat.vote.accepts for seat in deal.playing if seat.vote]
     everyone_voted = len(votes) == len(deal.playing)
     if vote and everyone_voted and all(votes):
@@ -184,14 +187,13 @@ def _with_offer(
     deal: Deal, seats: tuple[int, ...], table: Table, terms: Terms, by: int, now: datetime
 ) -> Deal:
     figures = price(table, terms)
-    nameless = tuple(replace(player, name="", user_id=None) for player in table.players)
     offer = Offer(
         number=len(deal.offers) + 1,
         revision=_next_revision(deal),
         by=None if deal.secret else by,
         at=now,
         seats=seats,
-        table=replace(table, players=nameless),
+        table=_nameless(table),
         terms=terms,
         figures=figures,
     )
@@ -202,6 +204,17 @@ def _with_offer(
         status=Status.OPEN,
         deadline=now + timedelta(minutes=deal.minutes),
     )
+
+
+def _nameless(table: Table) -> Table:
+    players = tuple(replace(player, name="", user_id=None) for player in table.players)
+    return replace(table, players=players)
+
+
+def _money(offer: Offer) -> tuple[object, ...]:
+    """All that an offer pays, however its terms arrive at it."""
+    terms, figures = offer.terms, offer.figures
+    return figures.amounts, figures.takers, terms.keep, terms.tip, terms.bounty_rule
 
 
 def _next_revision(deal: Deal) -> int:

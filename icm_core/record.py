@@ -9,7 +9,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from icm_core.offers import Figures
-from icm_core.table import Table
+from icm_core.table import Player, Table
 from icm_core.terms import Terms
 
 ERASED = 0  # Stands for a person who has had their id removed.
@@ -39,6 +39,10 @@ class Seat:
     named_after: int | None = None  # The person whose mention gave the seat its name.
     since: int = 0  # The revision at which the opener last changed the holder.
     vote: Vote | None = None  # With no holder, the opener gave it on the player's behalf.
+
+    @property
+    def is_off_discord(self) -> bool:
+        return self.holder is None and self.named_after is None
 
 
 @dataclass(frozen=True)
@@ -84,6 +88,7 @@ class Void:
 class Deal:
     opener: int
     seats: tuple[Seat, ...]
+    opening: Table  # Every seat's stack and prize at the start, without names.
     offers: tuple[Offer, ...]
     minutes: int
     deadline: datetime
@@ -114,5 +119,15 @@ class Deal:
         )
         return replace(offer.table, players=players)
 
+    def whole_table(self) -> Table:
+        """Return the table with every seat in it, and no chips for those who are out."""
+        playing = dict(zip(self.offer.seats, self.table().players, strict=True))
+        players = tuple(
+            playing.get(index, Player(0, seat.name, seat.holder))
+            for index, seat in enumerate(self.seats)
+        )
+        return replace(self.opening, players=players)
+
     def seat_of(self, person: int) -> int | None:
-        return next((i for i in self.offer.seats if self.seats[i].holder == person), None)
+        """Return the seat that a person holds, even if it is out."""
+        return next((i for i, seat in enumerate(self.seats) if seat.holder == person), None)

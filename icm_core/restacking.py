@@ -14,23 +14,34 @@ def restacked(table: Table, terms: Terms) -> tuple[tuple[int, ...], Table, Terms
     Those who are out have taken the lowest places, so they have no share and no vote.
     """
     staying = tuple(seat for seat, player in enumerate(table.players) if player.chips)
-    moved = {old: new for new, old in enumerate(staying)}
+    if len(staying) < len(table):
+        terms = replace(terms, keep_basis="")  # The pool that it was a share of has changed.
+    terms = renumbered(terms, {old: new for new, old in enumerate(staying)})
     table = replace(
         table,
         players=tuple(table.players[seat] for seat in staying),
         prizes=table.prizes[: len(staying)],
         tickets=min(table.tickets, len(staying)),
     )
-    edges = tuple(Edge(moved[edge.seat], edge.gain) for edge in terms.edges if edge.seat in moved)
-    terms = replace(
-        terms,
-        save=terms.save if len(table.prizes) < len(table) else 0,
-        edges=edges,
-        split=Split.ICM if terms.split is Split.EDGE and not edges else terms.split,
-        takers=tuple(moved[seat] for seat in terms.takers if seat in moved),
-    )
+    terms = replace(terms, save=terms.save if len(table.prizes) < len(table) else 0)
     if premium := terms.premium:
-        payer = None if premium.payer is None else moved.get(premium.payer)
-        premium = replace(premium, payer=None if payer in table.leaders else payer)
+        premium = replace(premium, payer=None if premium.payer in table.leaders else premium.payer)
         terms = replace(terms, premium=premium if gap(Pot(table, terms)) else None)
     return staying, table, terms
+
+
+def renumbered(terms: Terms, moved: dict[int, int]) -> Terms:
+    """Follow seats to their new numbers. Amounts that were named for the old stacks lapse."""
+    edges = tuple(Edge(moved[edge.seat], edge.gain) for edge in terms.edges if edge.seat in moved)
+    premium = terms.premium
+    if premium and premium.payer is not None:
+        premium = replace(premium, payer=moved.get(premium.payer))
+    return replace(
+        terms,
+        edges=edges,
+        split=Split.ICM if terms.split is Split.EDGE and not edges else terms.split,
+        premium=premium,
+        listed=(),
+        asks=(),
+        takers=tuple(moved[seat] for seat in terms.takers if seat in moved),
+    )

@@ -6,7 +6,8 @@ from icm_core.deals import Amounts, cash_beside_tickets
 from icm_core.errors import DealError, InputError
 from icm_core.record import Deal, Result, Status, Void
 
-MAX_RESULTS = 10
+# The opener gets more, so that no player can lock a wrong result in.
+_RESULTS_EACH, _OPENERS_RESULTS = 3, 10
 
 
 @dataclass(frozen=True)
@@ -27,14 +28,15 @@ def record_result(deal: Deal, result: Result) -> Deal:
         )
     if deal.results and replace(deal.results[-1], by=result.by, at=result.at) == result:
         return deal
-    if len(deal.results) == MAX_RESULTS:
-        raise DealError(f"A result can be entered {MAX_RESULTS} times.")
+    most = _OPENERS_RESULTS if result.by == deal.opener else _RESULTS_EACH
+    if sum(earlier.by == result.by for earlier in deal.results) >= most:
+        raise DealError(f"You have entered {most} results. Someone else must make this one.")
     return replace(deal, results=(*deal.results, result))
 
 
 def require_settler(deal: Deal, person: int) -> None:
     _require_standing(deal)
-    if person != deal.opener and deal.seat_of(person) is None:
+    if person != deal.opener and deal.seat_of(person) not in deal.offer.seats:
         raise DealError("Only the players, or whoever opened the deal, can record the result.")
 
 

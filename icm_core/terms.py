@@ -55,5 +55,6 @@ class Terms:
     bounty_rule: BountyRule = BountyRule.IN_PLAY
     split: Split = Split.ICM
     premium: Premium | None = None
-    asks: tuple[Ask, ...] = ()
+    listed: tuple[int, ...] = ()  # Every amount, in place of the split and the premium.
+    asks: tuple[Ask, ...] = ()  # Each moves money on from where the one before left it.
     takers: tuple[int, ...] = ()  # Who has asked for a satellite seat.

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,8 +11,8 @@ from bot import answers
 from bot.commands import controls, dealing, intake, request_form
 from bot.commands.context import Context
 from bot.commands.controls import button, menu, route
+from bot.commands.saving import keep
 from bot.commands.showing import show
-from bot.errors import DatabaseDownError
 from bot.options import Command
 from bot.render import refusal
 from bot.render.reply import Menu
@@ -32,6 +31,7 @@ async def ask(
     prepare: Preparation | None = None,
     *,
     in_place: bool = False,
+    same_rules: bool = False,
 ) -> None:
     """Answer a new or changed request, after `prepare` has read any file or paste into it."""
     context.expects_private = bool(request["private"])
@@ -40,7 +40,9 @@ async def ask(
         request = await prepare(request) if prepare else request
         if not request["stacks"]:
             raise MissingInputError("The stacks are needed.", option="stacks")
-        request = await intake.with_names(context, await intake.with_house(context, request))
+        if not same_rules or intake.lacks_house(request):
+            request = await intake.with_house(context, request)
+        request = await intake.with_names(context, request)
         if command is Command.DEAL:
             await dealing.open_card(context, request)
         else:
@@ -86,11 +88,6 @@ async def refuse(context: Context, command: Command, request: Request, error: In
         fix = button("Fix", route(name, command, key, error.option), ButtonStyle.primary)
         await context.send(refusal.render(error), controls.view([fix]))
     await keep(context, key, request)
-
-
-async def keep(context: Context, key: int, request: Request) -> None:
-    with suppress(DatabaseDownError):  # The answer stands. Its controls will say what is wrong.
-        await context.storage.requests.keep(key, request, context.server, context.now)
 
 
 def _fit_to_keep(request: Request, error: InputError) -> Request:

@@ -6,19 +6,10 @@ Whoever asked changes the reply in place. Anyone else gets a reply of their own.
 from bot.commands import asking, controls, request_form
 from bot.commands.context import Context, Handler
 from bot.commands.controls import route
+from bot.commands.saving import saved
 from bot.options import Command, View
-from icm_core.errors import IcmError, InputError
+from icm_core.errors import InputError
 from icm_core.reading.request import Request
-
-
-async def saved(context: Context, key: str) -> Request:
-    if (request := await context.storage.requests.get(int(key))) is None:
-        days = context.resources.config.purge_after_days
-        raise IcmError(
-            f"That request is no longer stored: one is kept for {days} days after its last use. "
-            "Run the command again."
-        )
-    return request
 
 
 async def _view(context: Context, key: str) -> None:
@@ -49,7 +40,7 @@ async def _propose(context: Context, key: str) -> None:
     request = await saved(context, key)
     option, _, text = controls.chosen(context.interaction).partition(":")
     changes = {"premium": "", "edge": request["edge"] if text == "edge" else "", option: text}
-    await asking.ask(context, Command.DEAL, request.changed(changes))
+    await asking.ask(context, Command.DEAL, request.changed(changes), same_rules=True)
 
 
 async def _edit(context: Context, command: str, key: str) -> None:

@@ -12,7 +12,6 @@ from bot.commands.controls import box, form, labelled, menu, route
 from bot.render import refusal
 from bot.render.help import COUNTERS
 from bot.render.reply import small
-from bot.storage.deals import StoredDeal
 from icm_core import actions
 from icm_core.errors import DealError, InputError, OutOfDateError, blame
 from icm_core.negotiation import apply, require_opener, require_say
@@ -30,7 +29,7 @@ async def _counter(context: Context, code: str, seen: str) -> None:
     deal, draft = await _with_a_say(context, code, seen), _draft(context, code, "counter")
     is_open = deal.status is Status.OPEN and context.now < deal.deadline
     label = "What would you agree to?" if is_open else "New terms, or nothing to offer it again"
-    hint = " · ".join([*COUNTERS, "400 320 280"])
+    hint = " · ".join([*COUNTERS, "95 70 35"])
     words = box("counter", label, draft.get("counter", ""), hint=hint, required=is_open)
     await context.show_form(form("Counter", route("countered", code, seen), words))
 
@@ -47,12 +46,12 @@ async def _countered(context: Context, code: str, seen: str) -> None:
 
 
 async def _stacks(context: Context, code: str, seen: str) -> None:
-    table = (await _with_a_say(context, code, seen)).table()
+    table = (await _with_a_say(context, code, seen, even_if_out=True)).whole_table()
     money = table.currency.decimal
     fields = {
         "stacks": listing((p.name, plain(Decimal(str(p.chips)))) for p in table.players),
         "bounties": listing((p.name, plain(money(p.bounty))) for p in table.players),
-    } | _draft(context, code, "stacks")
+    } | _draft(context, code, f"stacks {seen}")
     parts = [box("stacks", "Stacks now; 0 for anyone who is out", fields["stacks"], required=True)]
     if table.bounty_pool:
         parts.append(box("bounties", "Bounties now", fields["bounties"], required=True))
@@ -61,19 +60,18 @@ async def _stacks(context: Context, code: str, seen: str) -> None:
 
 async def _restacked(context: Context, code: str, seen: str) -> None:
     def step(deal: Deal, fields: dict[str, str]) -> Deal:
-        require_say(deal, context.user, int(seen))
-        table = read_new_stacks(deal.table(), fields["stacks"], fields.get("bounties", ""))
+        require_say(deal, context.user, int(seen), even_if_out=True)
+        table = read_new_stacks(deal.whole_table(), fields["stacks"], fields.get("bounties", ""))
         return apply(deal, actions.Restack(context.user, int(seen), table), context.now)
 
-    await _submit(context, code, "stacks", step)
+    await _submit(context, code, f"stacks {seen}", step)
 
 
 async def _seats(context: Context, code: str, seen: str) -> None:
-    deal = (await _as_opener(context, code, "correct a seat")).deal
-    seats = {str(index): deal.seats[index].name for index in deal.offer.seats}
+    deal = await _as_opener(context, code, "correct a seat")
     holder: ui.UserSelect[ui.View] = ui.UserSelect(custom_id="holder", min_values=0, required=False)
     parts = [
-        labelled("Which seat?", menu("Seat", "seat", seats)),
+        labelled("Which seat?", menu("Seat", "seat", cards.seat_names(deal))),
         labelled("Who holds it? Pick nobody to free it", holder),
     ]
     await context.show_form(form("Correct a seat", route("reseated", code), *parts))
@@ -86,9 +84,10 @@ async def _reseated(context: Context, code: str) -> None:
 
 
 async def _proxy(context: Context, code: str, seen: str) -> None:
-    free = cards.unclaimed(await _as_opener(context, code, "answer for a player"))
+    deal = await _as_opener(context, code, "answer for a player")
+    free = cards.seat_names(deal, lambda seat: seat.is_off_discord)
     if not free:
-        raise DealError("Every seat is held, and each holder answers for their own.")
+        raise DealError("Every player here is on Discord, and answers for their own seat.")
     await _with_a_say(context, code, seen)
     said = {"accept": "They accept", "decline": "They decline", "neither": "Take their answer back"}
     parts = [
@@ -100,15 +99,9 @@ async def _proxy(context: Context, code: str, seen: str) -> None:
 
 async def _proxied(context: Context, code: str, seen: str) -> None:
     fields = controls.filled_in(context.interaction)
-
-    def step(deal: Deal) -> Deal:
-        for seat in map(int, fields["seats"].split()):
-            answer = actions.AnswerFor(context.user, int(seen), seat, _ANSWERS[fields["answer"]])
-            if (deal := apply(deal, answer, context.now)).status is not Status.OPEN:
-                break
-        return deal
-
-    await dealing.act(context, code, step, "That answer is in.")
+    seats = tuple(map(int, fields["seats"].split()))
+    answer = actions.AnswerFor(context.user, int(seen), seats, _ANSWERS[fields["answer"]])
+    await dealing.take(context, code, answer, "That answer is in.")
 
 
 async def _result(context: Context, code: str, seen: str) -> None:
@@ -135,21 +128,21 @@ async def _resulted(context: Context, code: str) -> None:
     await _submit(context, code, "result", step)
 
 
-async def _with_a_say(context: Context, code: str, seen: str) -> Deal:
+async def _with_a_say(context: Context, code: str, seen: str, *, even_if_out: bool = False) -> Deal:
     """Refuse before the form opens, so that nobody types in vain."""
     deal = (await context.storage.deals.get(code)).deal
     try:
-        require_say(deal, context.user, int(seen))
+        require_say(deal, context.user, int(seen), even_if_out=even_if_out)
     except OutOfDateError:
         await dealing.catch_up(context, code)
         raise
     return deal
 
 
-async def _as_opener(context: Context, code: str, deed: str) -> StoredDeal:
-    stored = await context.storage.deals.get(code)
-    require_opener(stored.deal, context.user, deed)
-    return stored
+async def _as_opener(context: Context, code: str, deed: str) -> Deal:
+    deal = (await context.storage.deals.get(code)).deal
+    require_opener(deal, context.user, deed)
+    return deal
 
 
 def _draft(context: Context, code: str, name: str) -> dict[str, str]:

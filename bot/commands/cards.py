@@ -16,7 +16,7 @@ from bot.render import card
 from bot.render.reply import Reply
 from bot.storage import Storage
 from bot.storage.deals import StoredDeal
-from icm_core.record import Status
+from icm_core.record import Deal, Seat, Status
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,9 @@ def controls_of(stored: StoredDeal) -> ui.View:
         label = "Correct the result" if deal.results else "Record the result"
         return controls.view([button(label, to("result"), ButtonStyle.primary)])
 
-    is_open, free = deal.status is Status.OPEN, unclaimed(stored)
+    is_open = deal.status is Status.OPEN
+    free = seat_names(deal, lambda seat: seat.holder is None)
+    can_confirm = is_open and any(seat.is_off_discord for seat in deal.playing)
     counter = button("Counter", to("counter"), ButtonStyle.primary)
     accept = button("Accept", to("accept"), ButtonStyle.success)
     decline = button("Decline", to("decline"), ButtonStyle.danger)
@@ -44,21 +46,26 @@ def controls_of(stored: StoredDeal) -> ui.View:
         [menu("Claim your seat", to("claim"), free)] if free else [],
         [*([button("Withdraw", to("withdraw"))] * is_open), button("New stacks", to("stacks"))],
         [
-            *([button("Confirm for…", to("proxy"))] if free and is_open else []),
+            *([button("Confirm for…", to("proxy"))] if can_confirm else []),
             button("Seats", to("seats")),
             button("Cancel", to("cancel")),
         ],
     )
 
 
-def unclaimed(stored: StoredDeal) -> dict[str, str]:
-    seats = stored.deal.seats
-    return {str(i): seats[i].name for i in stored.deal.offer.seats if seats[i].holder is None}
+def seat_names(deal: Deal, wanted: Callable[[Seat], bool] = lambda _: True) -> dict[str, str]:
+    """Return a menu's options for some of the seats in play."""
+    return {str(i): deal.seats[i].name for i in deal.offer.seats if wanted(deal.seats[i])}
 
 
 async def show(context: Context, stored: StoredDeal) -> None:
     """Redraw the card whose control was used."""
-    await _until_current(context.storage, stored, context.replace)
+    try:
+        await _until_current(context.storage, stored, context.replace)
+    except (discord.HTTPException, OSError) as error:
+        # The change is committed, so the card must show it even if the click cannot be answered.
+        log.warning("A click on deal %s went unanswered: %s", stored.code, type(error).__name__)
+        await refresh(context.interaction.client, context.storage, stored)
 
 
 async def refresh(client: discord.Client, storage: Storage, stored: StoredDeal) -> None:

@@ -6,11 +6,11 @@ from functools import partial
 
 from bot import answers
 from bot.commands import cards, controls, intake
+from bot.commands.access import audience_of
 from bot.commands.context import Context, Handler
-from bot.commands.visibility import audience_of
 from bot.errors import DatabaseDownError
 from bot.render import card
-from bot.render.reply import say
+from bot.render.reply import Person, say
 from bot.storage.deals import Place
 from icm_core import actions
 from icm_core.errors import OutOfDateError
@@ -55,6 +55,14 @@ async def act(context: Context, code: str, step: Callable[[Deal], Deal], receipt
         await context.send(say(receipt))
     else:
         await cards.show(context, after)
+    # An edit notifies nobody, and losing one's vote must not go unnoticed.
+    voters = [
+        {seat.holder for seat in stored.deal.playing if seat.holder} for stored in (before, after)
+    ]
+    if unseated := sorted(voters[0] - voters[1] - {context.user}):
+        notice = "A change of stacks or seats has taken you out of this deal. Check the card."
+        named = [part for person in unseated for part in (Person(person), " ")]
+        await context.send(say(*named, notice), private=False, ping=unseated)
 
 
 async def catch_up(context: Context, code: str) -> None:

@@ -1,4 +1,4 @@
-"""/league rules and /league payouts, and who may change a league."""
+"""/league rules and /league payouts."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.commands import suggestions
+from bot.commands.access import member_of, require_admin
 from bot.commands.context import Context, handle
 from bot.commands.slash import AnyCommand
-from bot.commands.visibility import member_of
 from bot.render import league
 from icm_core.errors import IcmError
 from icm_core.money import NUMBER_STYLES
@@ -73,16 +73,6 @@ def league_commands() -> list[AnyCommand]:
         await handle(interaction, _change, step)
 
     return [rules, payouts]
-
-
-async def require_admin(context: Context) -> int:
-    """Return the server's id, if this person may run its league."""
-    member = member_of(context)
-    if not context.interaction.permissions.manage_guild:
-        role = (await context.storage.servers.house(member.guild.id)).admin_role
-        if not (role and member.get_role(role)):
-            raise IcmError("That needs Manage Server, or the league's admin role.")
-    return member.guild.id
 
 
 async def _rules(context: Context, typed: dict[str, str], role: discord.Role | None) -> None:

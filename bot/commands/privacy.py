@@ -3,10 +3,10 @@
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.commands import asking, calculator, cards, controls
+from bot.commands import cards, controls, saving
+from bot.commands.access import require_admin
 from bot.commands.context import Context, Handler, handle
 from bot.commands.controls import button, route
-from bot.commands.house_rules import require_admin
 from bot.commands.slash import AnyCommand
 from bot.render import wording
 from bot.render.reply import Bold, Part, Person, say
@@ -54,7 +54,7 @@ async def _ask_to_forget(context: Context, player: str) -> None:
     who = Person(person) if (person := mentioned(player)) else Bold(player)
     to = route("forget", context.interaction.id)
     await _confirm(context, to, "Erase ", who, f" from this server's records? {_WHAT_STAYS}")
-    await asking.keep(context, context.interaction.id, Request({"player": player}))
+    await saving.keep(context, context.interaction.id, Request({"player": player}))
 
 
 async def _ask_to_erase(context: Context) -> None:
@@ -75,7 +75,7 @@ async def _forget_me(context: Context) -> None:
 
 
 async def _forget(context: Context, key: str) -> None:
-    server, player = await require_admin(context), (await calculator.saved(context, key))["player"]
+    server, player = await require_admin(context), (await saving.saved(context, key))["player"]
     await _erase_person(context, mentioned(player) or player, server)
 
 

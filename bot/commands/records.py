@@ -6,13 +6,12 @@ from datetime import datetime
 import discord
 from discord import app_commands
 
-from bot.commands import asking, calculator, cards, controls
+from bot.commands import cards, controls, saving
+from bot.commands.access import require_admin, seen_by_asker, seen_by_this_channel
 from bot.commands.context import Context, Handler, handle
 from bot.commands.controls import button, menu, route
-from bot.commands.house_rules import require_admin
 from bot.commands.showing import show
 from bot.commands.slash import AnyCommand
-from bot.commands.visibility import seen_by_asker, seen_by_this_channel
 from bot.render import card, exports, league, wording
 from bot.render.reply import Code, Reply, line, say
 from bot.storage.deals import StoredDeal
@@ -62,11 +61,11 @@ def league_commands() -> list[AnyCommand]:
 
 async def _history(context: Context, filters: Request) -> None:
     await context.send(*await _page(context, filters, context.interaction.id, 0))
-    await asking.keep(context, context.interaction.id, filters)
+    await saving.keep(context, context.interaction.id, filters)
 
 
 async def _turn_page(context: Context, key: str, page: str) -> None:
-    filters = await calculator.saved(context, key)
+    filters = await saving.saved(context, key)
     await context.replace(*await _page(context, filters, int(key), int(page)))
 
 

@@ -38,6 +38,7 @@ def render(code: str, deal: Deal) -> Reply:
         rows.grid(_columns(deal, rows)),
         *(line("⚠️ ", f"This {fault}.") for fault in faults),
         *_extras(deal),
+        *_changes_at_the_table(deal),
         *(_seat(deal, seat) for seat in deal.playing),
         *_standing(deal),
         *(settling.render(deal) if deal.status is Status.AGREED and not deal.void else ()),
@@ -60,9 +61,8 @@ def describe(deal: Deal, offer: Offer) -> str:
     def paid_by(payer: int | None) -> str:
         return "" if payer is None else f", paid by {table.name(payer)}"
 
-    if len(terms.asks) == len(table):
-        return "Amounts as listed"
-    parts = [_RULES.get(terms.split) or f"ICM with edge ({wording.edges(table, terms)})"]
+    rule = _RULES.get(terms.split) or f"ICM with edge ({wording.edges(table, terms)})"
+    parts = ["Amounts as listed" if terms.listed else rule]
     if premium := terms.premium:
         size = (
             money(premium.amount)
@@ -72,7 +72,9 @@ def describe(deal: Deal, offer: Offer) -> str:
         parts.append(f"leader premium of {size}{paid_by(premium.payer)}")
     if offer.figures.capped:
         parts.append("capped at first prize")
-    parts += [f"{table.name(a.seat)} gets {money(a.amount)}{paid_by(a.payer)}" for a in terms.asks]
+    standing = [ask for ask in terms.asks if offer.figures.amounts[ask.seat] == ask.amount]
+    parts += ["earlier asks"] * (len(standing) < len(terms.asks))
+    parts += [f"{table.name(a.seat)} gets {money(a.amount)}{paid_by(a.payer)}" for a in standing]
     return "; ".join(parts)
 
 
@@ -92,7 +94,7 @@ def _columns(deal: Deal, rows: Rows) -> dict[str, list[str]]:
     if len(deal.offers) > 1 and deal.status is not Status.AGREED:
         last = deal.offers[-2]
         before = dict(zip(last.seats, last.figures.amounts, strict=True))
-        changes = differences(figures.amounts, tuple(before[seat] for seat in offer.seats))
+        changes = differences(figures.amounts, tuple(before.get(seat, 0) for seat in offer.seats))
         columns["±Last"] = rows.money(changes, signed=True)
     if offer.table.bounty_pool:
         in_play = offer.terms.bounty_rule is BountyRule.IN_PLAY
@@ -115,12 +117,9 @@ def _extras(deal: Deal) -> list[Block]:
             takes = "takes a seat and " * (seat in figures.takers)
             verb = "pays in" if cash < 0 else "is paid"
             blocks.append(line(f"{table.name(seat)} {takes}{verb} {money(abs(cash))}."))
-    named = {ask.seat for ask in terms.asks}
-    odd = [
-        table.name(s)
-        for s, due in enumerate(figures.amounts)
-        if due % terms.unit and s not in named
-    ]
+    off_unit = [seat for seat, due in enumerate(figures.amounts) if due % terms.unit]
+    named = {seat for ask in terms.asks for seat in (ask.seat, ask.payer)}
+    odd = [] if terms.listed else [table.name(seat) for seat in off_unit if seat not in named]
     if odd:
         blocks.append(line(f"The odd amount goes to {wording.listed(odd)}."))
     if terms.keep and table.prizes[1:] and table.prizes[0] - terms.keep < table.prizes[1]:
@@ -173,19 +172,31 @@ def _void(deal: Deal) -> list[Block]:
     return [line("Voided by ", Person(deal.void.by), ", ", Moment(deal.void.at), reason)]
 
 
-def _history(deal: Deal) -> list[Block]:
+def _changes_at_the_table(deal: Deal) -> list[Block]:
+    """Whatever changed who has a say, or hints at a typing slip, is never in small print."""
+
     def whom(person: int | None) -> Part:
         return "nobody" if person is None else Person(person)
 
-    blocks: list[Block] = [
-        small(
-            f"The opener moved {deal.seats[c.seat].name}'s seat from ",
-            whom(c.was),
-            " to ",
-            whom(c.now),
+    start, now, blocks = deal.opening, deal.offer.table, list[Block]()
+    if out := [seat.name for i, seat in enumerate(deal.seats) if i not in deal.offer.seats]:
+        paid = now.currency.format(start.pool - now.pool)
+        blocks.append(line(f"Out, with no vote: {', '.join(out)}. Prizes of {paid} are left out."))
+    if abs(now.chips.sum() - start.chips.sum()) > 1e-6:
+        totals = [now.write_chips(table.chips.sum()) for table in (now, start)]
+        blocks.append(line("⚠️ The stacks total {}. At first they totalled {}.".format(*totals)))
+    if now.bounty_pool != start.bounty_pool:
+        blocks.append(
+            line(f"At first the bounties totalled {now.currency.format(start.bounty_pool)}.")
         )
-        for c in deal.corrections
-    ]
+    for change in deal.corrections:
+        moved = f"⚠️ The opener moved {deal.seats[change.seat].name}'s seat from "
+        blocks.append(line(moved, whom(change.was), " to ", whom(change.now)))
+    return blocks
+
+
+def _history(deal: Deal) -> list[Block]:
+    blocks: list[Block] = []
     shown = deal.offers if deal.status is Status.AGREED else deal.offers[-1:]
     for offer in shown if len(deal.offers) > 1 else ():
         restacked = offer.number > 1 and offer.table != deal.offers[offer.number - 2].table

@@ -81,7 +81,10 @@ def bubble_json(
         }
 
     pair = described(calls[0]) | {"reverse": described(calls[1])} if calls else {}
-    return {"matrix": factors, **pair, "notes": list(notes)}
+    players = [
+        {"name": table.name(s), "chips": _chips(p.chips)} for s, p in enumerate(table.players)
+    ]
+    return {"players": players, "matrix": factors, **pair, "notes": list(notes)}
 
 
 def league_files(deals: Mapping[str, Deal]) -> dict[str, bytes]:

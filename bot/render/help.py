@@ -18,7 +18,7 @@ EXAMPLES = {
     "Make an offer": "/deal stacks: Ann 50k, Bob 30k, Cy 20k payouts: 500 300 200 keep: 40",
 }
 COUNTERS = (
-    "I want 180",
+    "I want 20 more",
     "leader gets 25% of the gap",
     "Ann pays it",
     "leave 40 and round to fives",

@@ -129,7 +129,7 @@ def _premiums(quote: Quote, rows: Rows) -> list[Block]:
     sentence = f"That is {extras} extra"
     if room_gap and quote.pot.locked:
         shares = " / ".join(f"{split.extra / room_gap:.0%}" for split, _ in quote.premiums)
-        sentence += f", or {shares} of the gap to the room chop ({money(nearest(room_gap))})"
+        sentence += f". Of the {money(nearest(room_gap))} gap to the room chop, it is {shares}"
     return [*blocks, *map(line, [f"{sentence}.", *_cap_remarks(quote)])]
 
 

@@ -34,7 +34,10 @@ def to_discord(reply: Reply) -> Message:
         return Message(text, reply.files)
 
     kept: list[str] = []
-    room = EMBED_LIMIT - len(f"\n```\n{_CUT_NOTICE}")
+    # A card's last line holds its code.
+    foot = [pieces[-1]] if pieces[-1].startswith("-#") and len(pieces[-1]) < 200 else []
+    ending = "\n".join([_CUT_NOTICE, *foot])
+    room = EMBED_LIMIT - _length(f"\n```\n{ending}")
     for row in text.split("\n"):
         if (room := room - _length(row) - 1) < 0:
             break
@@ -42,7 +45,7 @@ def to_discord(reply: Reply) -> Message:
     if kept.count("```") % 2:
         kept = kept[:-1] if kept[-1] == "```" else [*kept, "```"]
     whole = {"whole.txt": to_terminal(reply).encode()}
-    return Message("\n".join([*kept, _CUT_NOTICE]), reply.files | whole)
+    return Message("\n".join([*kept, ending]), reply.files | whole)
 
 
 def to_terminal(reply: Reply) -> str:

@@ -8,7 +8,7 @@ from icm_core.reading.entries import clean_name
 _CONTEXT = 16
 _LONGEST_FAULT = 48
 _EXAMPLES = {name: option.example for name, option in OPTIONS.items()} | {
-    "counter": "I want 180, Ann pays it",
+    "counter": "I want 20 more",
     "more": "keep: 100",
     "collected": "Ann 35, Bob 0, Cy 30",
     "order": "Cy, Ann, Bob",

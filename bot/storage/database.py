@@ -70,6 +70,12 @@ class Database:
             except (SQLAlchemyError, OSError) as error:
                 raise self._down(error, _UNCONFIRMED) from error
 
+    async def scrub(self) -> None:
+        """Empty SQLite's write-ahead log, where copies of deleted rows would linger."""
+        if self.is_sqlite:
+            async with self._one_writer, self.read() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """Start an insert that can say what to do on a conflict."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)

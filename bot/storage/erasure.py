@@ -1,8 +1,8 @@
 """Erase one person from the deals and from the saved requests."""
 
-import json
+import re
 
-from sqlalchemy import Text, delete, select, type_coerce
+from sqlalchemy import ColumnElement, Text, delete, select, true, type_coerce
 
 from bot.storage import Storage
 from bot.storage.deals import StoredDeal, person_key
@@ -18,22 +18,37 @@ async def erase_person(storage: Storage, who: int | str, server: int | None) -> 
     async with storage.database.read() as connection:
         codes = await connection.scalars(theirs.filter_by(server_id=server) if server else theirs)
 
-    changed, traces = [], {(str(who), server)}
+    changed: list[StoredDeal] = []
+    text, column = type_coerce(requests.c.request, Text), requests.c
+    scope = column.server_id == server if server else true()
+    await _forget_requests(
+        storage, str(who), scope & text.contains(str(who)) if isinstance(who, int) else scope
+    )
     for code in codes:
         before, after = await storage.deals.change(code, lambda deal: erase(deal, who))
-        if after != before:
-            changed.append(after)
-        seats = zip(before.deal.seats, after.deal.seats, strict=True)
-        if before.place.server:
-            traces |= {
-                (was.name, before.place.server) for was, now in seats if was.name != now.name
-            }
-
-    # A saved request is only a convenience, so any that might name them goes whole.
-    text = type_coerce(requests.c.request, Text)
-    async with storage.database.write() as connection:
-        for trace, where in traces:
-            as_stored = json.dumps(trace, ensure_ascii=False)[1:-1]
-            found = delete(requests).where(text.icontains(as_stored, autoescape=True))
-            await connection.execute(found.filter_by(server_id=where) if where else found)
+        changed += [after] * (after != before)
+        place = before.place
+        nearby = (
+            column.server_id == place.server if place.server else column.channel_id == place.channel
+        )
+        for was, now in zip(before.deal.seats, after.deal.seats, strict=True):
+            if was.name != now.name:
+                await _forget_requests(storage, was.name, nearby)
+    await storage.database.scrub()
     return changed
+
+
+async def _forget_requests(storage: Storage, word: str, among: ColumnElement[bool]) -> None:
+    """A saved request is only a convenience, so one that holds the word goes whole."""
+    pattern = re.compile(rf"(?<!\w){re.escape(word)}(?![^\W\d])", re.IGNORECASE)
+    async with storage.database.write() as connection:
+        rows = await connection.execute(select(requests.c.id, requests.c.request).where(among))
+        for key, request in rows:
+            written = [
+                request.asker,
+                *request.options.values(),
+                *request.names.values(),
+                *request.source,
+            ]
+            if pattern.search("\n".join(map(str, written))):
+                await connection.execute(delete(requests).filter_by(id=key))

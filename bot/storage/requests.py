@@ -4,8 +4,10 @@ import asyncio
 from datetime import datetime
 from typing import Any
 
+from cachetools import TTLCache
 from sqlalchemy import delete, select
 
+from bot.errors import DatabaseDownError
 from bot.storage.database import Database
 from bot.storage.schema import requests
 from icm_core.reading.request import Request
@@ -15,15 +17,20 @@ class Requests:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unwritten: dict[int, dict[str, Any]] = {}
+        # While the database is down, a form that was just opened must still give its answer.
+        self._unsaved: TTLCache[int, Request] = TTLCache(maxsize=200, ttl=900)
         self._writing = asyncio.Lock()
         insert = database.insert(requests)
         self._upsert = insert.on_conflict_do_update(
             index_elements=["id"], set_={"used_at": insert.excluded.used_at}
         )
 
-    async def keep(self, key: int, request: Request, server: int | None, now: datetime) -> None:
+    async def keep(
+        self, key: int, request: Request, server: int | None, channel: int, now: datetime
+    ) -> None:
         """Save a request, or mark it as used. Those that arrive together share one commit."""
-        self._unwritten[key] = {"id": key, "server_id": server, "used_at": now, "request": request}
+        where = {"server_id": server, "channel_id": channel}
+        self._unwritten[key] = {"id": key, **where, "used_at": now, "request": request}
         async with self._writing:
             if key not in self._unwritten:
                 return
@@ -31,12 +38,17 @@ class Requests:
             try:
                 async with self._database.write() as connection:
                     await connection.execute(self._upsert, list(batch.values()))
+            except DatabaseDownError:
+                self._unsaved.update({key: row["request"] for key, row in batch.items()})
+                raise
             finally:
                 for written in batch:
                     del self._unwritten[written]
 
     async def get(self, key: int) -> Request | None:
-        request: Request | None = self._unwritten.get(key, {}).get("request")
+        request: Request | None = self._unwritten.get(key, {}).get(
+            "request", self._unsaved.get(key)
+        )
         if request is None:
             async with self._database.read() as connection:
                 request = await connection.scalar(

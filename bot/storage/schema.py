@@ -64,6 +64,7 @@ requests = Table(
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("server_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
     Column("used_at", Moment, nullable=False, index=True),
     Column("request", Document(Request), nullable=False),
 )

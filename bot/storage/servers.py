@@ -51,3 +51,4 @@ class Servers:
                 await connection.execute(delete(table).filter_by(server_id=server))
             await connection.execute(delete(servers).filter_by(id=server))
         self._houses.pop(server, None)
+        await self._database.scrub()

@@ -1,5 +1,6 @@
 """Migrations, backups, and other work on the database as a whole."""
 
+import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -33,6 +34,8 @@ async def migrate(database: Database) -> None:
 
 async def is_current(database: Database) -> bool:
     """Whether there is nothing to migrate. This changes nothing."""
+    if database.is_sqlite and _is_yet_to_be_made(Path(str(database.engine.url.database))):
+        return False
     async with _at_start(), database.read() as connection:
         return await connection.run_sync(_is_current)
 
@@ -68,6 +71,10 @@ async def _at_start() -> AsyncIterator[None]:
         yield
     except DatabaseDownError as error:
         raise StartupError(f"Cannot use the database: {cause_of(error)}") from None
+
+
+def _is_yet_to_be_made(file: Path) -> bool:
+    return not file.exists() and os.access(file.absolute().parent, os.W_OK)
 
 
 def _check_files(source: Path, target: Path) -> None:

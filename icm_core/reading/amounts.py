@@ -1,5 +1,6 @@
 """Single amounts, repeats such as `10k x3`, and the currency that amounts are in."""
 
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -25,8 +26,8 @@ def read_amount(text: str) -> Token:
 
 
 def read_count(text: str, most: int) -> int:
-    amount = read_amount(text)
-    if amount.unit or amount.value > most or amount.value % 1:
+    amount = read_amount(re.sub(r"(?i) (players|entries|rebuys|add-?ons|min(ute)?s)$", "", text))
+    if amount.unit or amount.currencies or amount.value > most or amount.value % 1:
         raise InputError(f"A whole number up to {most:,} is needed here.", amount.span)
     return int(amount.value)
 

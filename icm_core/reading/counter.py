@@ -1,10 +1,12 @@
-"""Counter-offers, as people say them."""
+"""Counter-offers: what each phrase does to the terms that stand."""
 
 import re
 from dataclasses import replace
 
 from icm_core.errors import InputError
+from icm_core.money import apportion
 from icm_core.offers import Figures
+from icm_core.reading import counter_phrases as phrases
 from icm_core.reading import terms as read
 from icm_core.reading.amounts import read_amount, to_minor
 from icm_core.reading.entries import read_entries
@@ -13,157 +15,182 @@ from icm_core.reading.tokens import tidy
 from icm_core.table import Table
 from icm_core.terms import Ask, Split, Terms
 
-_CLAUSE = re.compile(r"(?:(?! and |,(?!\d)|\. )[^;\n])+", re.IGNORECASE)
-_POLITENESS = re.compile(
-    r"^(?:and|but|then|ok|how about|let's(?: do)?|we) |[.!?]+$| please$", re.IGNORECASE
-)
-_WANTS = r"(?:wants?|gets?|takes?|needs?|asks?(?: for)?|should get)"
-_FOR_THE_WINNER = r"(?:to play for|for (?:the winner|first|1st))"
-_TERM_CLAUSES = {
-    rf"(?:leave|keep|play for) (?!our|your)(.+?)(?: {_FOR_THE_WINNER})?": read.with_keep,
-    r"round(?:ed)?(?: it)?(?: to| in)?(?: the)?(?: nearest)? (.+)": read.with_unit,
-    r"(?:tip|tip the dealers?) (\S*\d.*)": read.with_tip,
-    r"save (\S*\d.*?)(?: for the bubble)?": read.with_save,
-    r"bounties:? (.+)": read.with_bounty_rule,
-    r"(keep (?:our|your) own)(?: bounties)?": read.with_bounty_rule,
-}
-_PREMIUM = re.compile(
-    rf"(?:(?P<who>.+?) {_WANTS} )?(?:a )?"
-    r"(?:(?P<a>\S+) (?:of (?:the )?gap|premium)|premium (?:of )?(?P<b>\S+))"
-    rf"|(?:the )?(?:chip )?leader (?:{_WANTS} )?(?P<c>\S+%)",
-    re.IGNORECASE,
-)
-_ASK = re.compile(
-    rf"(?:(?P<who>.+?) {_WANTS}|give (?P<whom>.+?)) (?P<amount>\S*\d(?:[ ]?[^\sa-z]|k\b)*)"
-    r"(?: (?P<change>more|extra|less))?(?: from (?P<payer>.+))?",
-    re.IGNORECASE,
-)
+_Said = dict[str, str | None]
+_UNKNOWN = "I do not understand that: it is not a player here, or a wording that I know."
 
 
 def read_counter(text: str, table: Table, terms: Terms, figures: Figures, me: int) -> Terms:
     """Return the standing terms with a counter's changes. What it does not mention stands."""
     counter = _Counter(table, terms, figures, me)
-    unspoken = text = tidy(text)
-    for match in _CLAUSE.finditer(text):
-        clause = _POLITENESS.sub("", " ".join(match[0].split()))
+    unheard = text = tidy(text)
+    for clause, (start, end) in phrases.clauses(text):
         try:
             if not clause or counter.hear(clause):
-                unspoken = (
-                    f"{unspoken[: match.start()]}{';' * len(match[0])}{unspoken[match.end() :]}"
-                )
+                unheard = unheard[:start] + ";" * (end - start) + unheard[end:]
         except InputError as error:
-            raise InputError(str(error), match.span()) from None
-    if rest := re.search(r"[^\s;,.].*", unspoken):
-        if not re.search(r"\d", unspoken):
-            raise InputError("I do not understand that.", rest.span())
-        counter.hear_list(unspoken)
+            raise InputError(str(error), (start, end)) from None
+    if unheard.strip(" \n;,."):
+        try:
+            counter.hear_list(unheard)
+        except InputError as error:
+            is_wording = error.span and re.search(r"[^\W\d]{2}", text[slice(*error.span)])
+            raise (InputError(_UNKNOWN, error.span) if is_wording else error) from None
     return counter.finish()
 
 
 class _Counter:
     def __init__(self, table: Table, terms: Terms, figures: Figures, me: int) -> None:
-        self.table, self.terms, self.figures, self.me = table, terms, figures, me
-        self.asks: dict[int, int] = {}
+        self.table, self.terms, self.me = table, terms, me
+        self.standing, self.standing_unit = figures.amounts, terms.unit
+        self.amounts = list(figures.amounts)  # As the clauses so far would have them.
+        self.asks: list[Ask] = []
+        self.absolute: set[int] = set()  # Who named a whole amount, not a change.
         self.payer: int | None = None
-        self.names_premium = False
-
-    def seat(self, name: str) -> int:
-        return pick(self.table.players, name, self.me)
+        self.names_premium = self.plays_for_the_rest = False
 
     def hear(self, clause: str) -> bool:
         """Apply one clause, or return False if it is none that is known."""
         if (name := clause.casefold()) in read.SPLITS and "premium" not in name:
-            split = read.SPLITS[name]
-            if split is Split.EDGE and not self.terms.edges:
-                raise InputError("No edge has been named in this deal.")
-            self.terms = replace(self.terms, split=split, premium=None, asks=())
+            self._split(read.SPLITS[name])
             return True
-        clause = re.sub(r"(?i)^no (tip|save|premium)$", r"\1 0", clause)
-        for pattern, reader in _TERM_CLAUSES.items():
-            if match := re.fullmatch(pattern, clause, re.IGNORECASE):
+        for reader, patterns in phrases.TERMS.items():
+            if match := phrases.heard(patterns, clause):
                 self.terms = reader(self.terms, match[1], self.table)
                 return True
-
-        if match := _PREMIUM.fullmatch(clause):
-            self._premium(match["who"], match["a"] or match["b"] or match["c"])
-        elif match := re.fullmatch(rf"(?i)(.+?) {_WANTS} (?:a|the|one) (?:seat|ticket)", clause):
-            self._ticket(self.seat(match[1]))
-        elif match := re.fullmatch(
-            r"(?i)(.+?)(?:'ll| will)? pays?(?: for)?(?: (?:it|that|the difference))?(?: all)?",
-            clause,
+        for patterns, meaning in (
+            (phrases.PREMIUM, self._premium),
+            (phrases.TICKET, self._ticket),
+            (phrases.EACH, self._each),
+            (phrases.THE_REST, self._the_rest),
+            (phrases.TRANSFER, self._transfer),
+            (phrases.ASK, self._ask),
+            (phrases.PAYER, self._payer),
         ):
-            self.payer = self.seat(match[1])
-        elif match := _ASK.fullmatch(clause):
-            self._ask(match)
-        else:
-            return False
-        return True
+            if match := phrases.heard(patterns, clause):
+                meaning(match.groupdict())
+                return True
+        return False
 
     def hear_list(self, text: str) -> None:
         entries = read_entries(text, "amount")
         for seat, entry in by_seat(self.table.players, entries, "amounts", self.me).items():
-            self.asks[seat] = to_minor(entry.amount, self.table.currency)
+            self._name_amount(seat, to_minor(entry.amount, self.table.currency))
 
-    def _premium(self, who: str | None, text: str) -> None:
-        if who and "leader" not in who.casefold() and self.seat(who) not in self.table.leaders:
+    def finish(self) -> Terms:
+        terms, asks = self.terms, self.asks
+        if len(self.absolute) == len(asks) == len(self.table) and self.payer is None:
+            listed = tuple(ask.amount for ask in sorted(asks, key=lambda ask: ask.seat))
+            spare = (sum(self.standing) - sum(listed)) * self.plays_for_the_rest
+            if spare > 0:
+                terms = replace(terms, keep=terms.keep + spare, keep_basis="")
+            return replace(terms, listed=listed, premium=None, asks=())
+        if self.plays_for_the_rest:
+            raise InputError("To play for the rest, give every player's amount.")
+        self._refuse_doubtful_totals()
+
+        if terms.listed and terms.unit != self.standing_unit:
+            chips = self.table.chips
+            listed = apportion(sum(terms.listed), terms.listed, unit=terms.unit, priority=chips)
+            terms = replace(terms, listed=listed)
+        if self.payer is not None:
+            terms, asks = self._billed(terms, self.payer)
+        # A whole amount replaces the same player's earlier asks if one player is to pay for it.
+        replaced = self.absolute & {ask.seat for ask in asks if ask.payer is not None}
+        earlier = [ask for ask in terms.asks if ask.seat not in replaced]
+        return replace(terms, asks=(*earlier, *asks))
+
+    def _billed(self, terms: Terms, payer: int) -> tuple[Terms, list[Ask]]:
+        """`Ann pays it` is about this counter, or else about the latest thing asked for."""
+        asks, earlier = self.asks, terms.asks
+        if not asks and not self.names_premium and earlier:
+            asks, earlier = [replace(earlier[-1], payer=None)], earlier[:-1]
+            self.absolute.add(asks[0].seat)
+        elif terms.premium and (self.names_premium or not asks):
+            terms = replace(terms, premium=replace(terms.premium, payer=payer))
+        elif not asks:
+            raise InputError("Nothing has been asked for, so there is nothing to pay.")
+        billed = [ask if ask.payer is not None else replace(ask, payer=payer) for ask in asks]
+        return replace(terms, asks=earlier), billed
+
+    def _refuse_doubtful_totals(self) -> None:
+        for ask in self.asks:
+            if ask.seat in self.absolute and ask.amount < self.standing[ask.seat] / 2:
+                name, named = self.table.name(ask.seat), self.table.currency.format(ask.amount)
+                raise InputError(
+                    f"That would leave {name} with only {named}. If that is meant, give every "
+                    f"player's amount. For an increase, say {named} more."
+                )
+
+    def _split(self, split: Split) -> None:
+        if split is Split.EDGE and not self.terms.edges:
+            raise InputError("No edge has been named in this deal.")
+        self.terms = replace(self.terms, split=split, premium=None, listed=(), asks=())
+
+    def _premium(self, said: _Said) -> None:
+        who, leaders = said["who"], self.table.leaders
+        if who and "leader" not in who.casefold() and self._seat(who) not in leaders:
             raise InputError("Only the chip leader has a gap. Anyone can name an amount.")
-        terms = read.with_premium(self.terms, text, self.table)
-        asks = tuple(ask for ask in self._standing_asks() if ask.seat not in self.table.leaders)
-        self.terms, self.names_premium = replace(terms, split=Split.ICM, asks=asks), True
+        terms = read.with_premium(self.terms, str(said["sum"]), self.table)
+        if terms.premium:
+            asks = tuple(ask for ask in terms.asks if ask.seat not in leaders)
+            terms = replace(terms, split=Split.ICM, listed=(), asks=asks)
+        self.terms, self.names_premium = terms, True
 
-    def _ticket(self, seat: int) -> None:
+    def _ticket(self, said: _Said) -> None:
         if not self.table.tickets:
             raise InputError("The prizes here are not satellite seats.")
+        seat = self._seat(said["who"])
         takers = (*(other for other in self.terms.takers if other != seat), seat)
         self.terms = replace(self.terms, takers=takers[-self.table.tickets :])
 
-    def _ask(self, match: re.Match[str]) -> None:
-        seat = self.seat(match["who"] or match["whom"])
-        amount = to_minor(read_amount(match["amount"]), self.table.currency)
-        if change := match["change"]:
-            amount = self.figures.amounts[seat] + (-amount if change.lower() == "less" else amount)
-        if amount < 0:
-            raise InputError("That is less than nothing.")
-        self.asks[seat] = amount
-        if match["payer"]:
-            self.payer = self.seat(match["payer"])
+    def _each(self, said: _Said) -> None:
+        for seat in range(len(self.table)):
+            self._name_amount(seat, self._sum(said))
 
-    def _standing_asks(self) -> tuple[Ask, ...]:
-        """A whole list is one offer, not a claim by each player, so any change ends it."""
-        return () if len(self.terms.asks) == len(self.table) else self.terms.asks
+    def _the_rest(self, said: _Said) -> None:
+        self.plays_for_the_rest = True
 
-    def finish(self) -> Terms:
-        terms, payer = self.terms, self.payer
-        if payer is not None and not self.asks:
-            return self._with_payer_alone(payer)
-        if not self.asks:
-            return terms
+    def _transfer(self, said: _Said) -> None:
+        self._move(self._seat(said["who"]), self._sum(said), self._seat(said["payer"]))
 
-        touched = {*self.asks, payer}
-        standing = [a for a in terms.asks if a.seat not in touched and a.payer not in self.asks]
-        if len(terms.asks) == len(self.table) and len(self.asks) < len(self.table):
-            return self._list_adjusted()
-        if len(standing) + len(self.asks) == len(self.table):
-            standing = []  # Somebody has to be left to pay.
-        overridden = terms.premium and {*self.table.leaders, terms.premium.payer} & {*self.asks}
-        asks = (*standing, *(Ask(seat, amount, payer) for seat, amount in self.asks.items()))
-        return replace(terms, asks=asks, premium=None if overridden else terms.premium)
-
-    def _list_adjusted(self) -> Terms:
-        """With a whole list standing and one payer, only those named move."""
-        if self.payer is None:
-            asks = tuple(Ask(seat, amount) for seat, amount in self.asks.items())
+    def _ask(self, said: _Said) -> None:
+        seat, amount = self._seat(said["who"]), self._sum(said)
+        payer = self._seat(said["payer"]) if said.get("payer") else None
+        if (change := (said["change"] or "").casefold()) or said.get("extra"):
+            self._move(seat, -amount if change in ("less", "-") else amount, payer)
+        elif payer is None:
+            self._name_amount(seat, amount)
+        elif amount < self.amounts[seat]:  # As a total, it would take nothing from anyone.
+            self._move(seat, amount, payer)
         else:
-            listed = {ask.seat: ask.amount for ask in self.terms.asks} | self.asks
-            asks = tuple(Ask(seat, due) for seat, due in listed.items() if seat != self.payer)
-        return replace(self.terms, asks=asks, premium=None)
+            named, name = self.table.currency.format(amount), self.table.name(payer)
+            raise InputError(
+                f"That could be {named} in all, or {named} more. "
+                f"Say “{named} more from {name}”, or end with “{named}, {name} pays it”."
+            )
 
-    def _with_payer_alone(self, payer: int) -> Terms:
-        """`Ann pays it` is about the latest thing asked for."""
-        terms, asks = self.terms, self._standing_asks()
-        if asks and not self.names_premium:
-            earlier = (ask for ask in asks[:-1] if ask.seat != payer)
-            return replace(terms, asks=(*earlier, replace(asks[-1], payer=payer)))
-        if terms.premium:
-            return replace(terms, premium=replace(terms.premium, payer=payer))
-        raise InputError("Nothing has been asked for, so there is nothing to pay.")
+    def _payer(self, said: _Said) -> None:
+        if self.payer is not None:
+            raise InputError("Name one payer, or say who gets how much more from whom.")
+        self.payer = self._seat(said["payer"])
+
+    def _name_amount(self, seat: int, amount: int) -> None:
+        if seat in self.absolute:
+            raise InputError(f"{self.table.name(seat)} is given two amounts.")
+        self.absolute.add(seat)
+        self.amounts[seat] = amount
+        self.asks.append(Ask(seat, amount))
+
+    def _move(self, seat: int, change: int, payer: int | None) -> None:
+        self.amounts[seat] += change
+        if payer is not None:
+            self.amounts[payer] -= change
+        if self.amounts[seat] < 0:
+            raise InputError("That is less than nothing.")
+        self.asks.append(Ask(seat, self.amounts[seat], payer))
+
+    def _seat(self, name: str | None) -> int:
+        return pick(self.table.players, name or "me", self.me)
+
+    def _sum(self, said: _Said) -> int:
+        return to_minor(read_amount(str(said["sum"])), self.table.currency)

@@ -36,6 +36,8 @@ def split_commas(piece: str, *, has_company: bool, has_unit: bool) -> list[str]:
     >>> split_commas("100,200,300", has_company=True, has_unit=False)
     ['100,200,300']
     """
+    if not has_company and (listed := re.fullmatch(r"(\d\d?,\d{3})((?:,[1-9]\d\d)+)", piece)):
+        raise two_readings([piece], [listed[1], *listed[2][1:].split(",")])
     decimal_comma = re.fullmatch(r"\d+,\d\d?|0,\d+", piece) and (has_company or has_unit)
     if (
         decimal_comma
@@ -79,7 +81,7 @@ def two_readings(one: list[str], other: list[str]) -> InputError:
     first, second = (" / ".join(numbers[:6]).replace(",", "") for numbers in (one, other))
     first = re.sub(r"(?<=\d) (?=\d)", "", first)
     return InputError(
-        f"This could be {first} or {second}. Put a slash between amounts and nothing inside them."
+        f"This could be {first} or {second}. Write plain digits, with / between amounts."
     )
 
 

@@ -72,7 +72,7 @@ def read_entries(text: str, noun: str = "stack") -> list[Entry]:
     text = _without_decoration(tidy(text))
     tokens = _with_numbers_in_names(tokenize(text))
     entries = [entry for group in _groups(tokens) for entry in _entries(group, text, noun)]
-    if len(entries) > 2 and is_total(entries[-1].name):
+    if len(entries) > 2 and (span := entries[-1].name_span) and is_total(text[slice(*span)]):
         total = entries.pop().amount
         if (counted := sum(entry.amount.value * entry.count for entry in entries)) != total.value:
             raise InputError(f"The total is wrong: the entries add up to {counted:,f}.", total.span)

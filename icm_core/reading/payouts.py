@@ -16,7 +16,9 @@ from icm_core.reading.tokens import Kind, Token, blanked, tidy, tokenize
 from icm_core.table import MAX_PLAYERS
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_FILLER = {"place", "places", "each", "then", "cash", "prize", "prizes", "payout", "payouts"}
+_FILLER = re.compile(
+    r"places?|each|then|cash|prizes?|payouts?|bucks|quid|dollars|euros", re.IGNORECASE
+)
 _PLACE = r"\d{1,7}(?:st|nd|rd|th)"
 _LABEL = re.compile(
     rf"""(?<![^\s,;/|])
@@ -25,9 +27,13 @@ _LABEL = re.compile(
       | (?P<word> {"|".join(_ORDINALS)} ) \b
       | (?: {_PLACE} [ ]? (?: - | to | and | & ) [ ]? | \d{{1,7}}- )? {_PLACE} \b
       | \#? \d{{1,7}} (?: -\d{{1,7}} )? (?: [:=)] (?![\d.,]+:) | \. (?=[ ]+\S) )
-      | (?<![^\n]) \d{{1,7}} - \d{{1,7}} (?= [ \t]+ \S )
+      | (?: (?<![^\n]) | (?<=[,;][ ]) ) \d{{1,7}} - \d{{1,7}} (?= [ \t]+ \S )
     )""",
     re.VERBOSE | re.IGNORECASE,
+)
+_ASIDE = re.compile(r"(?<=\d )\([\d.]{1,9}%\)|^winner[ -]takes?[ -]all:?(?= \S)", re.IGNORECASE)
+_PLACE_LAST = re.compile(
+    rf"(?<!\S)(\S{{1,24}}) for ({_PLACE}|{'|'.join(_ORDINALS)})\b", re.IGNORECASE
 )
 _COUNT_FIRST = re.compile(
     r"(?<![\w.,$€£])(\d{1,6})[ ]?[x×][ ]?([$€£][\d.,]{0,20}\d|[\d.]{1,20}[k%])"
@@ -79,6 +85,7 @@ def read_ladder(text: str) -> Ladder:
     text = tidy(text)
     if re.fullmatch(r"wta|winner[ -]takes?[ -]all", text, re.IGNORECASE):
         text = "100%"
+    text = _PLACE_LAST.sub(lambda m: f"{m[2]} {m[1]}".ljust(len(m[0])), _ASIDE.sub(blanked, text))
     text = _COUNT_FIRST.sub(lambda m: f"{m[2]}x{m[1]}".ljust(len(m[0])), text)
     text = (
         re.sub(r"(?m)^(\d{1,7})\t(?=[^\t\n]+$)", r"\1:", text) if text.startswith("1\t") else text
@@ -103,7 +110,7 @@ def read_ladder(text: str) -> Ladder:
         elif token.kind is Kind.REPEAT:
             if not rungs or text[rungs[-1].amount.span[1] : token.span[0]].strip():
                 raise InputError("A repeat follows its prize, as in 1100 x2.", token.span)
-        elif token.kind not in (Kind.BREAK, Kind.LINK) and token.text.lower() not in _FILLER:
+        elif token.kind not in (Kind.BREAK, Kind.LINK) and not _FILLER.fullmatch(token.text):
             raise InputError("That is not a prize that I can read.", token.span)
     if labels:
         raise InputError("Each place needs one prize after it.", labels[0].span())

@@ -9,6 +9,7 @@ from icm_core.errors import InputError, blame
 from icm_core.money import Currency
 from icm_core.reading.amounts import to_chips, to_minor
 from icm_core.reading.entries import Entry, clean_name, mentioned, read_entries
+from icm_core.reading.slips import screened
 from icm_core.reading.tokens import tidy
 from icm_core.table import Player, Table
 
@@ -17,7 +18,7 @@ def read_players(
     text: str, blind: float | None = None, names: Mapping[int, str] | None = None
 ) -> tuple[tuple[Player, ...], float | None, list[str]]:
     """Return the players, the big blind in the stacks' own unit, and notes on the reading."""
-    entries = read_entries(text)
+    entries, notes = screened(read_entries(text), text)
     if all(entry.amount.unit == "bb" for entry in entries):
         blind = blind or 1
     players: list[Player] = []
@@ -37,7 +38,7 @@ def read_players(
         found = f" I read one, with {players[0].chips:,.0f} chips." if players else ""
         raise InputError(f"A deal needs at least two players.{found}", (0, len(text)))
     _refuse_twins(entries, players)
-    return tuple(players), blind, _dropped_suffix_notes(entries)
+    return tuple(players), blind, notes
 
 
 def _refuse_twins(entries: list[Entry], players: list[Player]) -> None:
@@ -53,30 +54,19 @@ def _refuse_twins(entries: list[Entry], players: list[Player]) -> None:
         seen.add(key)
 
 
-def _dropped_suffix_notes(entries: list[Entry]) -> list[str]:
-    bare = [
-        entry.amount for entry in entries if entry.amount.is_bare and 0 < entry.amount.value < 100
-    ]
-    if bare and any(entry.amount.text[-1] in "kKmM" for entry in entries):
-        return [
-            f"Check the stack of {bare[0].text}: others end in k or m, and it is read as typed."
-        ]
-    return []
-
-
 def pick(players: tuple[Player, ...], text: str, me: int | None = None) -> int:
     """Return the seat that a name, the start of a name, a mention or a seat number stands for."""
     wanted, span = clean_name(tidy(text)).casefold(), (0, len(text))
     names = [player.name.casefold() for player in players]
     found = {seat for seat, name in enumerate(names) if name and name == wanted}
     number = re.fullmatch(r"(#|seat ?|p|player ?)?(\d{1,6})", wanted)
-    if number and not (found and number[1]) and 1 <= int(number[2]) <= len(players):
-        found.add(int(number[2]) - 1)
+    if number and not (found and number[1]):
+        found |= _numbered(names, int(number[2]))
 
     person = mentioned(wanted) or (me if wanted in ("i", "me") else None)
-    if not found and person:
-        found = {seat for seat, player in enumerate(players) if player.user_id == person}
-    if not found and wanted in ("leader", "the leader", "chip leader", "the chip leader"):
+    if person:
+        found |= {seat for seat, player in enumerate(players) if player.user_id == person}
+    if not found and re.fullmatch(r"(the )?((chip )?leader|big stack)", wanted):
         most = max(player.chips for player in players)
         found = {seat for seat, player in enumerate(players) if player.chips == most}
     if not found and wanted in ("i", "me"):
@@ -96,6 +86,15 @@ def pick(players: tuple[Player, ...], text: str, me: int | None = None) -> int:
     return found.pop()
 
 
+def _numbered(names: list[str], number: int) -> set[int]:
+    """After a bust, P3 may sit second. The number in a player's label wins over their position."""
+    if f"p{number}" in names:
+        return {names.index(f"p{number}")}
+    if 1 <= number <= len(names) and not re.fullmatch(r"p\d+", names[number - 1]):
+        return {number - 1}
+    return set()
+
+
 def by_seat(
     players: tuple[Player, ...], entries: list[Entry], noun: str, me: int | None = None
 ) -> dict[int, Entry]:
@@ -103,7 +102,9 @@ def by_seat(
     if not any(entry.name for entry in entries):
         listed = [entry for entry in entries for _ in range(entry.count)]
         if len(listed) != len(players):
-            raise InputError(f"There are {len(players):,} players but {len(listed):,} {noun}.")
+            raise InputError(
+                f"There are {len(players):,} players, but the {noun} number {len(listed):,}."
+            )
         return dict(enumerate(listed))
 
     exact = {player.name: seat for seat, player in enumerate(players)}

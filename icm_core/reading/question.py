@@ -1,5 +1,6 @@
 """Read a whole request: its table, its terms, and notes on how they were read."""
 
+import re
 from dataclasses import dataclass, replace
 
 from icm_core.errors import InputError, MissingInputError, blame
@@ -8,7 +9,7 @@ from icm_core.pot import Pot
 from icm_core.premiums import SUGGESTED
 from icm_core.reading import terms as term_readers
 from icm_core.reading.amounts import currency_code, currency_for, read_amount, to_chips
-from icm_core.reading.entries import read_entries
+from icm_core.reading.entries import Entry, read_entries
 from icm_core.reading.payouts import Ladder, prizes_of, read_ladder
 from icm_core.reading.players import read_players, with_bounties
 from icm_core.reading.pool import has_pool, read_pool
@@ -58,13 +59,8 @@ def read_question(request: Request, *, for_offer: bool = False) -> Question:
 def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, list[str]]:
     if not request["stacks"]:
         raise MissingInputError("The stacks are needed.", option="stacks")
-    blind = None
-    if text := request["blind"]:
-        with blame("blind", text):
-            # Blinds are often given as small/big, or small/big/ante.
-            big = text.split("/")[1] if "/" in text else text
-            if not (blind := to_chips(read_amount(big), None)):
-                raise InputError("The big blind cannot be zero.", (0, len(text)))
+    with blame("blind", request["blind"]):
+        blind = _read_blind(request["blind"]) if request["blind"] else None
     with blame("stacks", request["stacks"]):
         players, blind, stack_notes = read_players(request["stacks"], blind, request.names)
     notes = [*request.source, *stack_notes]
@@ -90,11 +86,23 @@ def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, lis
         with blame("bounties", text):
             if currency.is_percent:
                 raise InputError("Bounties are money, so percent payouts need a pool.")
-            players = with_bounties(players, read_entries(text, "bounty"), currency)
+            players = with_bounties(players, _bounty_entries(text, len(players)), currency)
     tickets = min(ladder.tickets, len(players))
     table = Table(players, tuple(prizes[: len(players)]), currency, tickets, blind)
     _check_chip_count(request["chips"], table)
     return table, notes
+
+
+def _read_blind(text: str) -> float:
+    """Blinds are often given as small/big, perhaps with the ante after them."""
+    levels = re.split(r"/|(?<=[\dk]) (?=\d{4}|[\d.]+k)", re.sub(r"(?i)[ ,(]+ante.*", "", text))
+    try:
+        blind = to_chips(read_amount(levels[:2][-1]), None)
+    except InputError as error:
+        raise InputError(str(error), (0, len(text))) from None
+    if not blind:
+        raise InputError("The big blind cannot be zero.", (0, len(text)))
+    return blind
 
 
 def _payouts_text(request: Request, notes: list[str]) -> str:
@@ -120,7 +128,7 @@ def _currency(request: Request, ladder: Ladder, payouts: str, for_offer: bool) -
             with blame(option, text):
                 code = currency_code([read_amount(text)], code)
     with blame("bounties", request["bounties"]):
-        code = currency_code((e.amount for e in read_entries(request["bounties"], "bounty")), code)
+        code = currency_code((e.amount for e in _bounty_entries(request["bounties"], 1)), code)
     return currency_for(code, request.house)
 
 
@@ -132,6 +140,12 @@ def _currency_notes(request: Request, ladder: Ladder, currency: Currency) -> lis
     if currency.code and currency.code == request.house.currency:
         return [f"House rule: amounts are in {currency.code}."]
     return []
+
+
+def _bounty_entries(text: str, players: int) -> list[Entry]:
+    if each := re.fullmatch(r"(?i)(\S+) each", text):
+        return [Entry(read_amount(each[1]), count=players)]
+    return read_entries(text, "bounty")
 
 
 def _check_chip_count(text: str, table: Table) -> None:

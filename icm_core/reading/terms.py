@@ -33,7 +33,9 @@ SPLITS = {
     "chip chop": Split.CHIP,
     "room": Split.ROOM,
     "room chop": Split.ROOM,
-    **dict.fromkeys(["even", "even chop", "even split", "evenly", "equal"], Split.EVEN),
+    **dict.fromkeys(
+        ["even", "even chop", "even split", "evenly", "equal", "split it evenly"], Split.EVEN
+    ),
 }
 BOUNTY_RULES = {rule.value: rule for rule in BountyRule} | {
     "in play": BountyRule.IN_PLAY,
@@ -64,6 +66,7 @@ def read_minutes(text: str) -> int:
 
 
 def with_keep(terms: Terms, text: str, table: Table) -> Terms:
+    text = re.sub(r"(?i) (to play for|for (the winner|first|1st))$", "", text)
     if text.casefold() in _NOTHING:
         return replace(terms, keep=0, keep_basis="")
     base = re.search(
@@ -94,7 +97,8 @@ def with_tip(terms: Terms, text: str, table: Table) -> Terms:
 
 
 def with_unit(terms: Terms, text: str, table: Table) -> Terms:
-    word = text.casefold().removeprefix("whole ")
+    text = re.sub(r"(?i)^(to )?(the )?(nearest )?(whole (?=\w))?", "", text)
+    word = text.casefold()
     if word in (*_NOTHING, "cents"):
         return replace(terms, unit=1)
     unit = to_minor(read_amount(_UNIT_WORDS.get(word, text)), table.currency)
@@ -102,7 +106,8 @@ def with_unit(terms: Terms, text: str, table: Table) -> Terms:
 
 
 def with_premium(terms: Terms, text: str, table: Table) -> Terms:
-    amount = read_amount(re.sub(r"(?i)\s*of (the )?gap$", "", text.replace("+", " ")))
+    text = "0" if text.casefold() in _NOTHING else text.replace("+", " ")
+    amount = read_amount(re.sub(r"(?i)\s*of (the )?gap$", "", text))
     if not amount.value:
         return replace(terms, premium=None)
     if amount.unit == "%":

@@ -18,7 +18,7 @@ _TIDY = str.maketrans(
     | dict.fromkeys("，、；", ";")
     | {"\r": "\n", "：": ":", "’": "'", "％": "%", "￥": "¥"}
 )
-_SCALES = {"k": 10**3, "t": 10**3, "m": 10**6, "b": 10**9}
+_SCALES = {**dict.fromkeys("kкtg", 10**3), "m": 10**6, "b": 10**9}
 
 
 class Kind(Enum):
@@ -97,15 +97,17 @@ def _grammar(names: bool) -> re.Pattern[str]:
             (?: (?P<before> {signs} | {codes} ) [ ]? (?P<inner_minus> - )? )?
             (?P<digits> \.?\d+ (?: [.,'\ ]\d+ )* )
             (?: e (?P<exponent> [+-]?\d{{1,3}} ) )?
-            (?P<scale> [ ]? (?: thousand | million | mill? | mm | billion | bn )
-                | [km] | [ ] (?-i: [km] | [KM] (?! [ ]?[:=]?[ ]?\d ) ) )?
-            (?: [ ]? (?P<unit> % | bbs? | big[ ]blinds? ) | [ ]? (?P<after> {signs} ) (?!\d) )?
+            (?P<scale> [ ]? (?: thousand | grand | million | mill? | mio | mm | billion | bn )
+                | [kкm] | [ ] (?-i: [km] | [KM] (?! [ ]?[:=]?[ ]?\d ) ) )?
+            (?: (?<![km]) [ ]? (?P<unit> % | bbs? | bigs | big[ ]blinds? )
+                | [ ]? (?P<after> {signs} ) (?!\d) )?
             (?: [ ]? (?P<code> {codes} ) )?
             (?: [ ] chips )?
             (?= [\s,;/|:=&+×*-] | x[ ]?\d | [.!]?$ | \.\s ) [.!]?
           )
-        | (?P<break> [,;/|\n\t] | (?<=[ ]) (?: and | & | \+ ) (?=[ ]) )
-        | (?P<link> [:=] | -+>? (?![^\W\d]) | (?<=[ ]) (?: has | with ) (?=[ ]\d) )
+        | (?P<break> [,;/|\n\t] | (?<=[ ]) (?: (?: and | vs\.? | \+ ) (?=[ ]) | & ) )
+        | (?P<link> [:=] | -+>? (?![^\W\d]) | ~ (?=\d)
+            | (?<=[ ]) (?: has | have | with | (?: is[ ] )? (?: at | on ) ) (?=[ ]~?\d) )
         | (?P<word> (?: (?! -[\d\ ] | <@!?\d ) [^\s,;/|:=] )+ | \S )
         """,
         re.VERBOSE | re.IGNORECASE,
@@ -123,7 +125,8 @@ def _numbers(
     if digits.is_grouped(run, " "):
         if has_company and spaces_group and (has_currency or not crowded):
             return [run]
-        if not crowded and (has_company or re.fullmatch(r"\d\d? [1-9]\d\d", run)):
+        is_list = re.fullmatch(r"(?:[1-9]\d\d ){2,}[1-9]\d\d", run)
+        if not (crowded or is_list) and (has_company or re.fullmatch(r"\d\d? [1-9]\d\d", run)):
             raise digits.two_readings([run], run.split())
     pieces = digits.regroup(run.split(" "), " ")
     has_unit = bool(match["after"] or match["code"] or match["scale"]) or match["unit"] not in (
@@ -153,6 +156,9 @@ def _amounts(match: re.Match[str], numbers: list[str]) -> Iterator[Token]:
         except InputError as error:
             error.span = span
             raise
+        if match["scale"] in (" K", " M") and last and value >= 1000 * scale:
+            message = "That letter could be a multiplier or an initial. Put the name first."
+            raise InputError(message, span)
         if first and (match["minus"] or match["inner_minus"]):
             raise InputError("An amount cannot be negative.", span)
         marks = (first and match["before"], last and match["after"], last and match["code"])

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 import discord
 import simcord
@@ -25,14 +26,19 @@ async def open_club(database_url, **settings):
 
 
 def everything_stored(club):
-    with closing(sqlite3.connect(club.storage.database.engine.url.database)) as database:
-        return "\n".join(database.iterdump())
+    """The rows, and whatever else can be read in the database's files."""
+    path = Path(club.storage.database.engine.url.database)
+    with closing(sqlite3.connect(path)) as database:
+        rows = "\n".join(database.iterdump())
+    files = [path, path.with_suffix(".db-wal")]
+    return rows + "".join(file.read_bytes().decode("latin-1") for file in files if file.exists())
 
 
 class Club:
     def __init__(self, env, config):
         self.env, self.config = env, config
         self.expected_errors = 0
+        env.backend.bot_user.name = "ICM deal bot"
         self.guild = env.create_guild("Club")
         self.channel = self.guild.create_text_channel("table")
         self.ann, self.bob, self.cy, self.dee = map(self.join, ["Ann", "Bob", "Cy", "Dee"])

@@ -165,11 +165,41 @@ async def test_new_stacks_reprice_the_offer_and_drop_the_busted(club):
     form = await club.bob.click(card, "New stacks")
     assert form.boxes == {"stacks": "Ann: 50000\nBob: 30000\nCy: 20000"}
 
-    await club.bob.submit(form, stacks="Ann 75k, Bob 25k, Cy 0")
+    notice = await club.bob.submit(form, stacks="Ann 75k, Bob 25k, Cy 0")
 
+    assert [user.id for user in notice.message.message.mentions] == [club.cy.id]
+    assert "Out, with no vote: Cy. Prizes of 200 are left out." in card.text
     assert ["Ann", "450", "0", "+66.07"] in card.rows
     assert "accepted" not in card.text
     assert (await club.cy.click(card, "Accept")).private
+
+
+async def test_a_player_put_out_by_mistake_can_come_back(club):
+    card = await club.open_deal()
+    await club.ann.fill_in(card, "New stacks", stacks="Ann 50k, Bob 30, Cy 0")
+    assert "The stacks total 50,030. At first they totalled 100,000." in card.text
+
+    await club.cy.fill_in(card, "New stacks", stacks=NAMES)
+
+    assert ["Cy", "288.57", "0", "+288.57"] in card.rows
+    assert "⚠️" not in card.text
+
+
+async def test_a_vote_shows_on_the_card_even_if_its_click_cannot_be_answered(club):
+    card = await club.open_deal()
+    await club.ann.click(card, "Accept")
+    await club.bob.click(card, "Accept")
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+
+    await club.cy.actor.click(card.message, label="Accept")
+
+    assert "Agreed" in card.text
+
+
+async def test_a_proposal_keeps_the_rules_that_its_figures_were_shown_under(club):
+    answer = await club.ann.slash("icm", stacks=NAMES, payouts="500 300 200")
+    await club.host.slash("league rules", keep="100")
+    assert "383.93" in (await club.ann.pick(answer, "Propose a deal", "ICM")).text
 
 
 async def test_a_declined_offer_can_be_made_again_and_a_cancelled_one_cannot(club):
@@ -260,6 +290,7 @@ async def test_twenty_five_players_fit_and_twenty_six_do_not(club):
     stacks = ", ".join(f"{'Long name ' * 5}{seat}: {1000 + seat}" for seat in range(25))
     card = await club.open_deal(stacks=stacks, payouts="1st-25th 100")
     assert len(card.controls["Claim your seat"]["options"]) == 25
+    assert len(card.code) == 9
     assert "up to 25 players" in (await club.open_deal(stacks="1k x26")).text
 
 
@@ -274,7 +305,8 @@ async def test_with_the_database_down_nothing_is_recorded_and_icm_answers(club, 
         outage.setattr(Database, "read", down)
         assert "nothing was recorded" in (await club.ann.click(card, "Accept")).text
         assert "nothing was recorded" in (await club.open_deal()).text
-        answer = await club.ann.slash("icm", stacks=NAMES, payouts="500 300 200")
+        form = await club.ann.slash("icm", payouts="500 300 200")
+        answer = await club.ann.submit(form, stacks=NAMES)
 
     assert "383.93" in answer.text
     assert "no house rules were applied" in answer.text

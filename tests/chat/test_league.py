@@ -5,6 +5,9 @@ import json
 import discord
 import pytest
 
+from bot.storage.deals import Place
+from tests.tables import agreed
+
 NAMES = "Ann 50k, Bob 30k, Cy 20k"
 
 
@@ -177,6 +180,19 @@ async def test_a_private_channels_deals_are_for_its_readers_alone(club, back_roo
         assert "Ann" not in (await outsider.slash("league standings")).text
         assert (await outsider.slash("league export")).text.startswith("0 deals")
     assert "no deal with that code" in (await club.host.slash("league void", deal=card.code)).text
+
+
+async def test_a_locked_voice_channels_chat_is_private_too(club):
+    lounge = club.guild.create_voice_channel("lounge")
+    await club.storage.deals.add(agreed(), Place(club.guild.id, lounge.id, lounge.id))
+    assert "Ann" in (await club.dee.slash("league standings", share=True)).text
+
+    guild = club.env.bot.get_guild(club.guild.id)
+    locked = {"id": guild.id, "type": 0, "allow": 0, "deny": discord.Permissions.connect.flag}
+    guild.get_channel(lounge.id)._fill_overwrites({"permission_overwrites": [locked]})
+
+    for share in (True, False):
+        assert "Ann" not in (await club.dee.slash("league standings", share=share)).text
 
 
 async def test_another_servers_deal_cannot_be_opened(club):

@@ -20,6 +20,15 @@ async def test_forget_erases_a_person_and_leaves_the_amounts(club):
     assert "Erased" not in standings.text
 
 
+async def test_forget_spares_other_peoples_calculations(club):
+    theirs = await club.dee.slash("icm", stacks="Lucy 5k, Cyrus 3k", payouts="70 30")
+    await club.agree()
+
+    await club.cy.click(await club.cy.slash("forget"), "Erase for good")
+
+    assert (await club.dee.click(theirs, "Edit")).boxes["stacks"] == "Lucy 5k, Cyrus 3k"
+
+
 async def test_an_admin_erases_someone_with_no_discord(club):
     card = await club.open_deal(stacks="Ann 50k, Zoltan 30k")
     await club.ann.fill_in(card, "Confirm for…", seats=["0", "1"], answer=["accept"])

@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from icm_core import actions
 from icm_core.errors import DealError, IcmError, OutOfDateError
 from icm_core.negotiation import apply, lapse
+from icm_core.reading.players import pick
 from icm_core.record import Status
 from icm_core.terms import Ask, Premium, Split, Terms
 from tests.tables import ANN, BOB, CY, HOST, NOW, offered
@@ -45,6 +46,27 @@ def test_coming_back_to_the_same_terms_does_not_bring_back_consent():
 def test_a_corrected_seat_clears_only_its_own_acceptance():
     deal = after(offered(), *accepting(ANN, BOB), actions.Reseat(HOST, 1, 7))
     assert [seat.vote is not None for seat in deal.playing] == [True, False, False]
+
+
+def test_the_opener_can_never_answer_for_a_mentioned_player():
+    deal = after(
+        offered(secret="yes"), actions.Answer(BOB, 1, False), actions.Reseat(HOST, 1, None)
+    )
+    with pytest.raises(DealError, match="Only the person who holds Bob's seat"):
+        after(deal, actions.AnswerFor(HOST, deal.revision, (1,), accepts=True))
+
+
+def test_answers_given_together_are_counted_together():
+    deal = offered(stacks="<@1> 5k, Bob 3k, Cy 2k", secret="yes")
+    moves = [actions.AnswerFor(HOST, 1, (2,), False), actions.AnswerFor(HOST, 1, (1, 2), True)]
+    assert after(deal, *accepting(ANN), *moves).status is Status.AGREED
+
+
+def test_after_a_bust_a_label_still_means_its_own_player():
+    table = offered(stacks="5k 0 3k 2k").table()
+    assert [pick(table.players, name) for name in ("P3", "4")] == [1, 2]
+    with pytest.raises(IcmError, match="no such player"):
+        pick(table.players, "P2")
 
 
 def test_nothing_changes_once_agreed():
@@ -117,7 +139,7 @@ class Negotiation(RuleBasedStateMachine):
     )
     def answer_for(self, by, seat, behind, accepts):
         seen = max(self.deal.revision - behind, 1)
-        if self.attempt(actions.AnswerFor(by, seen, seat, accepts)):
+        if self.attempt(actions.AnswerFor(by, seen, (seat,), accepts)):
             assert by == HOST
             self.yeses[seat] = accepts and (None, self.offer_on_card(seen))
 
@@ -140,7 +162,7 @@ class Negotiation(RuleBasedStateMachine):
 
     @rule(by=people, chips=st.tuples(st.integers(1, 99), st.integers(1, 99), st.integers(0, 9)))
     def restack(self, by, chips):
-        table = self.deal.table()
+        table = self.deal.whole_table()
         players = (replace(p, chips=c) for p, c in zip(table.players, chips, strict=False))
         self.attempt(
             actions.Restack(by, self.deal.revision, replace(table, players=tuple(players)))

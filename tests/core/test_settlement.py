@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from icm_core.errors import DealError, InputError
 from icm_core.record import Result
 from icm_core.settlement import host_payments, record_result, site_transfers, square_up
-from tests.tables import ANN, NOW, agreed, offered
+from tests.tables import ANN, HOST, NOW, agreed, offered
 
 
 def finished(deal, *order, collected=()):
@@ -43,6 +43,13 @@ def test_bounties_in_the_deal_need_what_the_site_paid():
     with pytest.raises(InputError, match="of the 60 in bounties"):
         finished(deal, 0, 1, 2)
     assert net(site_transfers(finished(deal, 0, 1, 2, collected=(60_00, 0, 0))), 3) == [-50, 20, 30]
+
+
+def test_no_player_can_lock_a_result_in():
+    deal = finished(finished(finished(agreed(), 0), 1), 0)
+    with pytest.raises(DealError, match="Someone else"):
+        finished(deal, 2)
+    assert record_result(deal, Result((2,), (), HOST, NOW)).results[-1].order == (2,)
 
 
 def test_only_an_agreed_deal_has_a_result():

@@ -96,11 +96,12 @@ async def test_it_reconnects_after_a_pause(host, discord):
     assert "383.93" in (await (await discord.slash(1, "icm", **TABLE)).answer()).text
 
 
-async def test_check_verifies_everything_and_opens_no_session(host, discord):
+async def test_check_verifies_everything_and_changes_nothing(host, discord, tmp_path):
     check = await host.run("check")
     assert await check.exit_code() == 0
     assert "Token: accepted.\nInvite link: https://discord.com/oauth2/authorize" in check.output
     assert (discord.syncs, discord.connection_times) == (0, [])
+    assert not (tmp_path / "bot.db").exists()
 
     assert await (await host.run("check", token="wrong")).exit_code() == 2
 

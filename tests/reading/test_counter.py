@@ -43,6 +43,41 @@ def countered(*texts, **options):
         (["390 320 290", "I want 300, Ann pays"], [380, 320, 300]),
         (["leave 100; 350/300/250"], [350, 300, 250]),
         (["chip chop, tip 10%"], [450, 270, 180]),
+        *(
+            ([text], [377.18, 322.82, 300])
+            for text in (
+                "I'll take 300",
+                "ok, can I get 300?",
+                "gimme 300 thanks",
+                "300 for me 🙏",
+                "I need at least 300 bucks",
+            )
+        ),
+        *(
+            ([text], [363.93, 327.50, 308.57])
+            for text in (
+                "I want 20 from Ann",
+                "Ann gives me 20",
+                "big stack pays 20 to Cy",
+                "take 20 off Ann",
+                "move 20 from Ann to Cy",
+                "give Cy an extra 20, Ann pays",
+                "Ann -20, me +20",
+            )
+        ),
+        (["I get 10 more from Ann, Bob gets 5 more from Ann"], [368.93, 332.50, 298.57]),
+        (["I get 10 more from Bob and Bob gets 5 more from Ann"], [378.93, 322.50, 298.57]),
+        (["300 each and play for 100"], [300, 300, 300]),
+        (["350 300 250, play for the rest"], [350, 300, 250]),
+        (["350 300 250 leave 100"], [350, 300, 250]),
+        (["save 100 for the winner"], [333.93, 297.50, 268.57]),
+        # What a counter does not mention stands.
+        (["400 300 300", "I want 30 more"], [380, 290, 330]),
+        (["402 319 279", "round to fives"], [400, 320, 280]),
+        (["leader gets 25% of the gap", "Ann gets 5 more from Bob"], [417.94, 305.38, 276.68]),
+        (["I want 300", "Bob gets 5 more from me"], [377.18, 327.82, 295]),
+        (["I want 300", "Bob gets 330"], [370, 330, 300]),
+        (["I want 300, Ann pays it", "I want 30 more"], [355.25, 314.75, 330]),
     ],
     ids=str,
 )
@@ -59,6 +94,11 @@ def test_a_named_amount_in_whole_units():
     assert amounts(countered("I want 180", **table)) == [286, 253, 201, 180]
 
 
+def test_me_is_never_taken_for_another_player_named_me():
+    with pytest.raises(InputError, match="more than one player"):
+        countered("give me 300", stacks="Me 50k, <@2> 30k, <@3> 20k")
+
+
 def test_anyone_can_ask_for_a_satellite_seat():
     deal = countered("I want a seat", payouts="2 seats of 1100, 300")
     assert deal.offer.figures.takers == (0, 2)
@@ -70,7 +110,16 @@ def test_anyone_can_ask_for_a_satellite_seat():
         ("I want 501", "more than first prize"),
         ("I want 450, Bob pays it", "takes Bob below the locked prize"),
         ("400 320 290", "10 more than the 1,000"),
-        ("400 320", "3 players but 2 amounts"),
+        ("400 320", "3 players, but the amounts number 2"),
+        ("give Bob 20", "only 20"),
+        ("I want 180", "less than the locked prize"),
+        ("Bob gets 200, I get 200", "gives Ann more than first prize"),
+        ("I want 300 from Ann", "could be 300 in all, or 300 more"),
+        ("I want 280, Ann pays it", "nothing to pay"),
+        ("I want 300, Ann pays, Bob pays", "Name one payer"),
+        ("no premium", "as it stands"),
+        ("make it 300", "do not understand"),
+        ("I want " + "1" * 3990 + "x", "do not understand"),
         ("I get 25% of the gap", "Only the chip leader"),
         ("Ann pays it", "nothing to pay"),
         ("I want 300, I pay it", "cannot both"),
@@ -79,6 +128,7 @@ def test_anyone_can_ask_for_a_satellite_seat():
         ("leave 400", "below the locked prize"),
         ("icm", "as it stands"),
     ],
+    ids=lambda text: text[:40],
 )
 def test_an_impossible_counter_gives_its_reason(text, cause):
     with pytest.raises(InputError, match=cause):
@@ -113,3 +163,11 @@ def test_any_haggling_sums_or_is_refused(texts):
     with suppress(InputError):
         offer = countered(*texts).offer
         assert sum(offer.figures.amounts) + offer.terms.keep + offer.terms.tip == 1000_00
+
+
+@given(st.lists(st.sampled_from(CLAUSES), max_size=4))
+def test_after_any_haggling_a_transfer_moves_only_its_two_players(texts):
+    with suppress(InputError):
+        ann, bob, cy = countered(*texts).offer.figures.amounts
+        after = countered(*texts, "Bob gives me 3").offer.figures.amounts
+        assert after == (ann, bob - 3_00, cy + 3_00)

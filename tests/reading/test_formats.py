@@ -41,6 +41,7 @@ def stacks(text, **typed):
         pytest.param(lambda text: text.replace("\n", "\r\n"), id="CRLF"),
         pytest.param(lambda text: text.replace("\n", "\r"), id="CR"),
         pytest.param(lambda text: "\n" + text.replace("\n", "\n\n"), id="empty rows"),
+        pytest.param(lambda text: text.replace(" ", "\u00a0"), id="no-break spaces"),
         pytest.param(str.rstrip, id="no last line end"),
     ],
 )
@@ -132,6 +133,10 @@ def test_no_hole_cards_are_kept(sample):
         (samples.SPREADSHEET + "Total,99000", "total of 99,000"),
         (samples.SPREADSHEET.replace("30000", "30,000"), "Line 3 has too many cells"),
         (samples.SPREADSHEET.replace("30000", "lots"), "line 3, “lots” is not a stack"),
+        (samples.GGPOKER.replace("Poker Hand", "oker Hand", 1), "first line of one hand"),
+        (samples.SPREADSHEET + "Average,33333", "not look like a player"),
+        ("Name,Chips,Bounty\nAnn,5k,\nBob,3k,10", "line 2, there is no bounty"),
+        ("Name,Chips", "no rows"),
         ("Ann;5000;20\nBob;3000;10", "Add a header"),
         (samples.SPREADSHEET.encode("utf-16"), "not UTF-8"),
         (b"", "empty"),

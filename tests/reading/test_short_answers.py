@@ -60,13 +60,24 @@ def test_doubtful_dates(text, cause):
         "me, A, B",
         "3 1 2",
         "1st Cy 2nd Ann 3rd Bob",
+        "3rd Bob, 2nd Ann, 1st Cy",
+        "Ann 2nd Cy 1st Bob 3rd",
+        "Cy > Ann > Bob",
     ],
 )
 def test_finishing_orders(text):
     assert read_order(text, offered().table(), CY) == (2, 0, 1)
 
 
-@pytest.mark.parametrize(("text", "cause"), [("Cy, Ann", "or all 3"), ("Cy, Ann, cy", "twice")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Cy, Ann", "or all 3"),
+        ("Cy, Ann, cy", "twice"),
+        ("2nd Bob", "from 1st down"),
+        ("Cy, 3rd Ann, Bob", "or give none"),
+    ],
+)
 def test_a_partial_order_is_not_completed_by_guessing(text, cause):
     with pytest.raises(InputError, match=cause):
         read_order(text, offered().table(), CY)

@@ -31,6 +31,8 @@ def table(**options):
         "64k; 41,5k; 9k",
         "0.064m, 41.5 thousand and 9k",
         "64k-41.5k-9k",
+        "1\t64000\n2\t41500\n3\t9000",
+        "64 grand vs ~41.5k vs 9к",
     ],
 )
 def test_bare_stacks(stacks):
@@ -68,6 +70,8 @@ def test_named_stacks(stacks):
     [
         ("Lou Anne 5k, t.j. 3k, Mo (dealer) 2k", ["Lou Anne", "t.j.", "Mo (dealer)"]),
         ("Area 51: 5k, A$AP: 3k, 2pair22: 2k", ["Area 51", "A$AP", "2pair22"]),
+        ("SB 5k BB 3k BTN 2k", ["SB", "BB", "BTN"]),
+        ('"Pot": 5k, Lou is at 3k, "Total": 2k', ["Pot", "Lou", "Total"]),
         ("Søren 5k, Юля 3k, 美玲 2k", ["Søren", "Юля", "美玲"]),
         ("Player 1 5k Player 2 3k", ["Player 1", "Player 2"]),
         ("<@1> 5k <@!2>3k", ["Ann", "Bob"]),
@@ -85,6 +89,7 @@ def test_names(stacks, names):
         ({"stacks": "400,250,125"}, [400, 250, 125]),
         ({"stacks": "2,500k; 3.1 million"}, [2_500_000, 3_100_000]),
         ({"stacks": "9k 4k x2"}, [9000, 4000, 4000]),
+        ({"stacks": "30k 8 bigs", "blind": "500 1000 ante 100"}, [30_000, 8000]),
         ({"stacks": "22.5bb 8bb"}, [22.5, 8]),
         ({"stacks": "30k 8bb", "blind": "500/1000"}, [30_000, 8000]),
     ],
@@ -101,6 +106,9 @@ def test_units_and_repeats(options, chips):
         ({"payouts": "600$ 250$ 150$"}, [600, 250, 150]),
         ({"payouts": "1st: €600 2nd: €250 3rd: €150"}, [600, 250, 150]),
         ({"payouts": "3rd 150, 1st 600, 2nd 250"}, [600, 250, 150]),
+        ({"payouts": "250 for 2nd, 600 for 1st, 150 for third"}, [600, 250, 150]),
+        ({"payouts": "1st 600 (60%), 2-3 200 (20%)"}, [600, 200, 200]),
+        ({"payouts": "winner takes all 600"}, [600]),
         ({"payouts": "150 250 600"}, [600, 250, 150]),
         ({"payouts": "first 600, 2nd to 3rd place $200"}, [600, 200, 200]),
         ({"payouts": "900 x2, 50"}, [900, 900, 50]),
@@ -132,13 +140,23 @@ def test_payouts(options, prizes):
         ("stacks", "3k x77777777", "limit of 100,000 players", "3k x77777777"),
         ("stacks", "1,240m 3m", "could be 1240000 or 1240000000", "1,240m"),
         ("stacks", "12.5 7.125", "could be 7125 or 7.125", "7.125"),
+        ("stacks", "Kim 64k Lou41k Max 9k", "mistyped stack", "Lou41k Max"),
+        ("stacks", "Kim 64k Lou 4Ok Max 9k", "mistyped stack", "Lou 4Ok Max"),
+        ("stacks", "Kim 64k $20\nLou 9k $35", "money, not a stack", "$20"),
+        ("stacks", "Kim 1m 200k, Lou 9k, Max 5k", "among names", "200k"),
+        ("stacks", "Kim Lou Max 64k 41k 9k", "beside its own stack", "Kim Lou Max"),
+        ("stacks", "Kim 64k, Lou 9k, ante 200", "not look like a player", "ante"),
+        ("stacks", "64000 K Smith, 9000 M Jones", "multiplier or an initial", "64000 K"),
+        ("payouts", "1,000,600,400", "could be 1000600400 or 1000 / 600 / 400", "1,000,600,400"),
+        ("payouts", "600 250 150 bubble 50", "not a prize", "bubble"),
+        ("entries", "$100", "whole number", "$100"),
         ("payouts", "600 25 150", "Place 3 pays more than place 2", "150"),
         ("payouts", "70% 40%", "total 110", None),
         ("payouts", "60% $250 150", "mixed", None),
         ("payouts", "£600 €250", "two currencies", "€250"),
         ("payouts", "1st 600, 3rd 150", "Place 2 has no prize", "150"),
         ("payouts", "600.125 3.50", "could be", "600.125"),
-        ("bounties", "10 20", "3 players but 2 bounties", None),
+        ("bounties", "10 20", "3 players, but the bounties number 2", None),
         ("bounties", "Ann 10, Bob 20", "Cy is missing", None),
         ("chips", "98k", "2,000 more", None),
     ],
@@ -148,6 +166,21 @@ def test_a_refusal_names_its_cause_and_points_at_it(option, text, cause, at_faul
         table(**{option: text})
     error = caught.value
     assert (error.span and error.text[slice(*error.span)]) == at_fault
+
+
+@pytest.mark.parametrize(
+    ("stacks", "warning"),
+    [
+        ("Kim 1.2m, Lou 850, Max 400k", "850 is read as typed"),
+        ("Kim 1.2, Lou 850k", "1.2 is read as typed"),
+        ("Kim 64k, Lou 9k, 1k/2k", "another player: 1k / 2k"),
+        ("Kim 5k, Lou 3k, Max 2k, Summe 10k", "equals all the others"),
+    ],
+)
+def test_a_likely_slip_is_flagged(stacks, warning):
+    (note,) = read_table(request(stacks=stacks, payouts="$70 30"))[1]
+    assert note.startswith("Warning")
+    assert warning in note
 
 
 @pytest.mark.parametrize("option", [name for name, option in OPTIONS.items() if option.example])

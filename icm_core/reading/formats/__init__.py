@@ -75,7 +75,7 @@ def with_paste(request: Request) -> Request:
 
 
 def _unwrapped(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff \n")
+    text = re.sub("[\u00a0\u202f]", " ", re.sub("\r\n?", "\n", text)).strip("\ufeff \n")
     fenced = re.fullmatch(r"```(?:[a-z]{0,9}\n)?([^`]*)```", text)
     return fenced[1].strip(" \n") if fenced else text
 

@@ -34,13 +34,18 @@ def rows_of(text: str, delimiter: str) -> Iterator[Row]:
         raise InputError(f"Line {reader.line_num} is too long to be a row.") from None
 
 
+def is_typed_line(text: str) -> bool:
+    """One line with figures in it is neither rows nor a header."""
+    return "\n" not in text and any(map(str.isdigit, text))
+
+
 def heading(cell: str) -> str:
     return " ".join(re.sub(r"\(.*|[_:.-]", " ", cell[:60].casefold()).split())
 
 
 def records(text: str, *columns: str) -> list[list[str]] | None:
     """Return the named columns of each row under a header that has them all, if there is one."""
-    if "\n" not in text:
+    if is_typed_line(text):
         return None
     for delimiter in DELIMITERS:
         rows = rows_of(text, delimiter)

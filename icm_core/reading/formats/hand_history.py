@@ -105,7 +105,9 @@ def stacks_after(hand: Hand) -> list[Stack]:
             replay.next_street()
         elif match := _RETURNED.fullmatch(line):
             replay.collect(match[2], value_of(match[1]))
-        elif (match := _NEW_BOUNTY.fullmatch(line)) and match[1] in seats:
+        elif match := _NEW_BOUNTY.fullmatch(line):
+            if match[1] not in seats:
+                raise InputError(f"In hand #{hand.id}, a bounty goes to a player who has no seat.")
             seats[match[1]] = replace(seats[match[1]], bounty=match[2])
         for pattern, move in _MOVES.items():
             if match := pattern.fullmatch(line):
@@ -122,6 +124,8 @@ def _check_whole(hands: list[Hand], text: str) -> None:
             )
         if not _SUMMARY.search(hand.body):
             raise InputError(f"Hand #{hand.id} is cut off before its summary.")
+    if len(re.findall(r"(?im)^[ \t]{0,9}\*\*\* SUMMARY", text)) > len(hands):
+        raise InputError("The first line of one hand is cut off or damaged.")
     last_line = text.rstrip().rpartition("\n")[2].strip()
     if last_line.casefold().startswith("poker") or (
         hands[0].has_whole_summary and not hands[-1].has_whole_summary

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from icm_core.errors import InputError
-from icm_core.reading.entries import clean_name, mentioned
+from icm_core.reading.entries import clean_name, is_total, mentioned
+from icm_core.reading.slips import is_table_talk
 from icm_core.table import MAX_PLAYERS
 
 
@@ -69,7 +70,7 @@ def plain(number: Decimal) -> str:
 
 def _quoted(name: str) -> str:
     name = clean_name(name)
-    is_plain = name.isalpha() and len(name) > 3 and name.casefold() != "with"
-    if mentioned(name) or is_plain or (name.istitle() and name.isalpha()):
+    is_plain = name.isalpha() and name.istitle() and not (is_table_talk(name) or is_total(name))
+    if is_plain or mentioned(name):
         return name
     return '"' + name.replace('"', '""') + '"'

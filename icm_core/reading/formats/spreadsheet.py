@@ -7,8 +7,16 @@ from itertools import islice
 from icm_core.errors import InputError
 from icm_core.reading.amounts import read_amount
 from icm_core.reading.entries import is_total
-from icm_core.reading.formats.cells import DELIMITERS, HEADER_WITHIN, Row, heading, rows_of
+from icm_core.reading.formats.cells import (
+    DELIMITERS,
+    HEADER_WITHIN,
+    Row,
+    heading,
+    is_typed_line,
+    rows_of,
+)
 from icm_core.reading.formats.sheet import Sheet, Stack, plain, sheet_of
+from icm_core.reading.slips import is_table_talk
 from icm_core.reading.tokens import Token
 from icm_core.table import MAX_PLAYERS
 
@@ -24,7 +32,7 @@ Columns = dict[str, int]
 
 
 def read(text: str) -> Sheet | None:
-    if "\n" not in text.strip():
+    if is_typed_line(text):
         return None
     samples = {mark: list(islice(rows_of(text, mark), HEADER_WITHIN)) for mark in DELIMITERS}
     for find in (_under_header, _without_header):
@@ -106,23 +114,30 @@ def _splits_thousands(rows: list[Row], name: int, numbers: list[int]) -> bool:
 def _sheet(rows: list[Row], columns: Columns, notes: list[str]) -> Sheet:
     if len(rows) > MAX_PLAYERS + 1:
         raise InputError(f"That is past the limit of {MAX_PLAYERS:,} players.")
+    if not rows:
+        raise InputError("There are no rows under the header.")
     stacks: list[Stack] = []
     prizes = []
+    any_bounty = any(row.cell(columns.get("bounty")) for row in rows)
     for row in rows:
         if any(row.cells[columns["end"] :]):
             raise InputError(
                 f"Line {row.line} has too many cells. Does a number hold the separator?"
             )
         name, chips = row.cell(columns.get("name")), row.cell(columns.get("chips"))
-        unlabelled_total = "name" in columns and not name and chips and row is rows[-1]
+        unlabelled_total = stacks and stacks[0].name and not name and chips
         if row is rows[-1] and (unlabelled_total or any(map(is_total, row.cells))):
             _check_total(row, columns.get("chips"), stacks)
             continue
+        if is_table_talk(name):
+            raise InputError(
+                f"On line {row.line}, “{name}” does not look like a player. Remove it."
+            )
         if prize := row.cell(columns.get("prize")):
             prizes.append(_number(row, columns["prize"], "prize"))
         if "chips" in columns and (name or chips or not prize):
             amount = _number(row, columns["chips"], "stack")
-            has_bounty = row.cell(columns.get("bounty"))
+            has_bounty = amount.value and any_bounty
             bounty = _written(_number(row, columns["bounty"], "bounty")) if has_bounty else ""
             unit = "bb" if columns.get("blinds") == columns["chips"] else amount.unit
             stacks.append(Stack(name, amount.value, bounty, unit))
@@ -131,7 +146,7 @@ def _sheet(rows: list[Row], columns: Columns, notes: list[str]) -> Sheet:
     payouts = "; ".join(map(_written, sorted(prizes, key=lambda prize: -prize.value)))
     if "chips" not in columns:
         if not payouts:
-            raise InputError("There are no rows under the header.")
+            raise InputError("There are no prizes under the header.")
         return Sheet((f"Read {len(prizes):,} prizes from spreadsheet rows.",), payouts=payouts)
     return sheet_of(stacks, [f"Read {len(stacks):,} spreadsheet rows.", *notes], payouts=payouts)
 

@@ -12,6 +12,7 @@ def upgrade() -> None:
         "requests",
         Column("id", BigInteger, primary_key=True, autoincrement=False),
         Column("server_id", BigInteger),
+        Column("channel_id", BigInteger, nullable=False),
         Column("used_at", BigInteger, nullable=False, index=True),
         Column("request", Text, nullable=False),
     )

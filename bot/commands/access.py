@@ -1,4 +1,4 @@
-"""Who may see which deals: only those who could read them where they were made."""
+"""Who may run a league, and who may see a deal: those who could read it where it was made."""
 
 import discord
 
@@ -21,12 +21,22 @@ def member_of(context: Context) -> discord.Member:
     return member
 
 
+async def require_admin(context: Context) -> int:
+    """Return the server's id, if this person may run its league."""
+    member = member_of(context)
+    if not context.interaction.permissions.manage_guild:
+        role = (await context.storage.servers.house(member.guild.id)).admin_role
+        if not (role and member.get_role(role)):
+            raise IcmError("That needs Manage Server, or the league's admin role.")
+    return member.guild.id
+
+
 def seen_by_asker(context: Context) -> Scope:
     member = member_of(context)
     if context.interaction.permissions.administrator:
         return Scope(member.guild.id, None)
-    readable = {c.id for c in member.guild.channels if _can_read(c.permissions_for(member))}
-    if _can_read(context.interaction.permissions):
+    readable = {c.id for c in member.guild.channels if _can_read(c, c.permissions_for(member))}
+    if _can_read(context.interaction.channel, context.interaction.permissions):
         readable.add(audience_of(context.interaction))
     return Scope(member.guild.id, frozenset(readable))
 
@@ -37,16 +47,18 @@ def seen_by_this_channel(context: Context) -> Scope:
     open_to_all = {
         channel.id
         for channel in guild.channels
-        if _can_read(channel.permissions_for(guild.default_role))
-        and not any(
-            False in (overwrite.view_channel, overwrite.read_message_history)
-            for overwrite in channel.overwrites.values()
+        if _can_read(channel, channel.permissions_for(guild.default_role))
+        and all(
+            _can_read(channel, ~overwrite.pair()[1]) for overwrite in channel.overwrites.values()
         )
     }
-    if _can_read(context.interaction.permissions):
+    if _can_read(context.interaction.channel, context.interaction.permissions):
         open_to_all.add(audience_of(context.interaction))
     return Scope(guild.id, frozenset(open_to_all))
 
 
-def _can_read(permissions: discord.Permissions) -> bool:
-    return permissions.view_channel and permissions.read_message_history
+def _can_read(channel: object, permissions: discord.Permissions) -> bool:
+    """A voice channel's chat is open only to those who can connect to it."""
+    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    can_enter = permissions.connect or not is_voice
+    return can_enter and permissions.view_channel and permissions.read_message_history

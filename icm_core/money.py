@@ -91,9 +91,10 @@ def apportion(
     rank = np.zeros(len(weights)) if priority is None else np.asarray(priority)
     odd = np.zeros(len(weights), dtype=np.int64)
     odd[rank.argmax()] = total % unit
+    if total < unit:
+        return tuple(odd.tolist())
     exact = np.maximum(np.multiply(weights, total / np.sum(weights)) - odd, 0)
-    if total >= unit:
-        exact *= (total // unit) / exact.sum()
+    exact *= (total // unit) / exact.sum()
 
     noise = 1e-9 + 1e-14 * exact.max()
     units = np.floor(exact + noise).astype(np.int64)

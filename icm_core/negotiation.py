@@ -11,7 +11,7 @@ from icm_core import actions
 from icm_core.errors import DealError, InputError, OutOfDateError
 from icm_core.offers import price
 from icm_core.record import Correction, Deal, Offer, Seat, Status, Vote
-from icm_core.restacking import renumbered, restacked
+from icm_core.restacking import renumbered, restacked, still_possible
 from icm_core.table import FINAL_TABLE, Table
 from icm_core.terms import Terms
 
@@ -69,7 +69,9 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
         case actions.AnswerFor(by, seen, seats, answer):
             require_opener(deal, by, "answer for a player")
             for seat in seats:
-                if not _seat(deal, seat).is_off_discord:
+                if seat not in deal.offer.seats:
+                    raise OutOfDateError("That player is no longer in this deal.")
+                if not deal.seats[seat].is_off_discord:
                     name = deal.seats[seat].name
                     raise DealError(f"Only the person who holds {name}'s seat can answer for it.")
             proxy = None if answer is None else Vote(answer, deal.offer.number, by, now)
@@ -86,8 +88,7 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
             require_say(deal, by, seen, even_if_out=True)
             if table == deal.whole_table() and deal.status is Status.OPEN:
                 raise InputError("Those are the stacks as they stand.")
-            terms = renumbered(deal.offer.terms, dict(enumerate(deal.offer.seats)))
-            return _with_offer(deal, *restacked(table, terms), by, now)
+            return _restack(deal, table, by, now)
         case actions.Claim(by, seat):
             return _claim(deal, seat, by)
         case actions.Reseat(by, seat, holder):
@@ -123,15 +124,9 @@ def _own_seat(deal: Deal, person: int) -> int:
         if seat not in deal.offer.seats:
             raise DealError("The latest stacks have you out. If that is wrong, give new stacks.")
         return seat
-    if any(seat.holder is None for seat in deal.playing):
+    if any(seat.holder is None for seat in deal.seats):
         raise DealError("You hold no seat in this deal. If you are playing, claim yours first.")
     raise DealError("You are not one of the players in this deal.")
-
-
-def _seat(deal: Deal, index: int) -> Seat:
-    if index not in deal.offer.seats:
-        raise OutOfDateError("That player is no longer in this deal.")
-    return deal.seats[index]
 
 
 def _vote(deal: Deal, indexes: Sequence[int], seen: int, vote: Vote | None) -> Deal:
@@ -156,8 +151,16 @@ def _vote(deal: Deal, indexes: Sequence[int], seen: int, vote: Vote | None) -> D
     return deal if all(votes) else replace(deal, status=Status.DECLINED)
 
 
+def _restack(deal: Deal, table: Table, by: int, now: datetime) -> Deal:
+    """A player who comes back brings back the terms that they last had a say in."""
+    alive = {seat for seat, player in enumerate(table.players) if player.chips}
+    last = next((offer for offer in deal.offers[::-1] if alive <= set(offer.seats)), deal.offer)
+    seats, table, terms = restacked(table, renumbered(last.terms, dict(enumerate(last.seats))))
+    return _with_offer(deal, seats, table, still_possible(table, terms), by, now)
+
+
 def _claim(deal: Deal, index: int, person: int) -> Deal:
-    seat, held = _seat(deal, index), deal.seat_of(person)
+    seat, held = deal.seats[index], deal.seat_of(person)
     if held == index:
         return deal
     if held is not None:
@@ -170,7 +173,7 @@ def _claim(deal: Deal, index: int, person: int) -> Deal:
 
 
 def _reseat(deal: Deal, index: int, holder: int | None, now: datetime) -> Deal:
-    seat = _seat(deal, index)
+    seat = deal.seats[index]
     if seat.holder == holder:
         return deal
     if holder is not None and (held := deal.seat_of(holder)) is not None:

@@ -98,10 +98,11 @@ class Pot:
             prizes[0] -= terms.save
             prizes[bubble] = terms.save
 
-        if terms.keep > (most := prizes[0] - prizes[last]):
+        self.most_to_keep = prizes[0] - prizes[last]
+        if terms.keep > self.most_to_keep:
             raise InputError(
                 f"Leaving {money(terms.keep)} takes first prize below the locked prize of "
-                f"{money(prizes[last])}. The most that can be left is {money(most)}.",
+                f"{money(prizes[last])}. The most that can be left is {money(self.most_to_keep)}.",
                 option="keep",
             )
         prizes[0] -= terms.keep

@@ -16,18 +16,26 @@ def restacked(table: Table, terms: Terms) -> tuple[tuple[int, ...], Table, Terms
     staying = tuple(seat for seat, player in enumerate(table.players) if player.chips)
     if len(staying) < len(table):
         terms = replace(terms, keep_basis="")  # The pool that it was a share of has changed.
-    terms = renumbered(terms, {old: new for new, old in enumerate(staying)})
     table = replace(
         table,
         players=tuple(table.players[seat] for seat in staying),
         prizes=table.prizes[: len(staying)],
         tickets=min(table.tickets, len(staying)),
     )
-    terms = replace(terms, save=terms.save if len(table.prizes) < len(table) else 0)
+    return staying, table, renumbered(terms, {old: new for new, old in enumerate(staying)})
+
+
+def still_possible(table: Table, terms: Terms) -> Terms:
+    """Drop the terms that new stacks rule out, so that stale stacks never have to stand."""
+    if len(table.prizes) == len(table):
+        terms = replace(terms, save=0)
+    if terms.keep > Pot(table, replace(terms, keep=0)).most_to_keep:
+        terms = replace(terms, keep=0, keep_basis="")
     if premium := terms.premium:
+        whole = gap(Pot(table, terms))
         premium = replace(premium, payer=None if premium.payer in table.leaders else premium.payer)
-        terms = replace(terms, premium=premium if gap(Pot(table, terms)) else None)
-    return staying, table, terms
+        terms = replace(terms, premium=premium if whole and premium.amount <= whole else None)
+    return terms
 
 
 def renumbered(terms: Terms, moved: dict[int, int]) -> Terms:

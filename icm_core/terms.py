@@ -42,6 +42,7 @@ class Ask:
     seat: int
     amount: int
     payer: int | None = None
+    is_change: bool = False  # Whether `amount` is so much more, or less if negative.
 
 
 @dataclass(frozen=True)

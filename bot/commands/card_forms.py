@@ -85,7 +85,7 @@ async def _reseated(context: Context, code: str) -> None:
 
 async def _proxy(context: Context, code: str, seen: str) -> None:
     deal = await _as_opener(context, code, "answer for a player")
-    free = cards.seat_names(deal, lambda seat: seat.is_off_discord)
+    free = cards.seat_names(deal, lambda seat: seat.is_off_discord and seat in deal.playing)
     if not free:
         raise DealError("Every player here is on Discord, and answers for their own seat.")
     await _with_a_say(context, code, seen)

@@ -54,8 +54,12 @@ def controls_of(stored: StoredDeal) -> ui.View:
 
 
 def seat_names(deal: Deal, wanted: Callable[[Seat], bool] = lambda _: True) -> dict[str, str]:
-    """Return a menu's options for some of the seats in play."""
-    return {str(i): deal.seats[i].name for i in deal.offer.seats if wanted(deal.seats[i])}
+    """Return a menu's options for some of the seats. One that is out can still be held."""
+    return {
+        str(index): seat.name + " (out)" * (index not in deal.offer.seats)
+        for index, seat in enumerate(deal.seats)
+        if wanted(seat)
+    }
 
 
 async def show(context: Context, stored: StoredDeal) -> None:

@@ -21,6 +21,14 @@ _RULES = {
     Split.ROOM: "Room chop (the locked prize each, the rest by chips)",
     Split.EVEN: "Even chop",
 }
+_TERMS = {
+    "keep": "the money left to play for",
+    "save": "the save",
+    "edges": "the edge",
+    "premium": "the premium",
+    "listed": "the listed amounts",
+    "asks": "the named amounts",
+}
 
 
 def render(code: str, deal: Deal) -> Reply:
@@ -72,9 +80,10 @@ def describe(deal: Deal, offer: Offer) -> str:
         parts.append(f"leader premium of {size}{paid_by(premium.payer)}")
     if offer.figures.capped:
         parts.append("capped at first prize")
-    standing = [ask for ask in terms.asks if offer.figures.amounts[ask.seat] == ask.amount]
-    parts += ["earlier asks"] * (len(standing) < len(terms.asks))
-    parts += [f"{table.name(a.seat)} gets {money(a.amount)}{paid_by(a.payer)}" for a in standing]
+    for ask in terms.asks:
+        change = (" less" if ask.amount < 0 else " more") * ask.is_change
+        sum_named = f"{money(abs(ask.amount))}{change}{paid_by(ask.payer)}"
+        parts.append(f"then {table.name(ask.seat)} gets {sum_named}")
     return "; ".join(parts)
 
 
@@ -189,6 +198,12 @@ def _changes_at_the_table(deal: Deal) -> list[Block]:
         blocks.append(
             line(f"At first the bounties totalled {now.currency.format(start.bounty_pool)}.")
         )
+    if len(deal.offers) > 1 and (last := deal.offers[-2]).table != now:
+        was, terms = last.terms, deal.offer.terms
+        if lapsed := [
+            w for name, w in _TERMS.items() if getattr(was, name) and not getattr(terms, name)
+        ]:
+            blocks.append(line(f"The new stacks end {wording.listed(lapsed)}."))
     for change in deal.corrections:
         moved = f"⚠️ The opener moved {deal.seats[change.seat].name}'s seat from "
         blocks.append(line(moved, whom(change.was), " to ", whom(change.now)))

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from icm_core.errors import InputError
 from icm_core.money import apportion
-from icm_core.offers import Figures
+from icm_core.offers import Figures, price
+from icm_core.pot import Pot
 from icm_core.reading import counter_phrases as phrases
 from icm_core.reading import terms as read
 from icm_core.reading.amounts import read_amount, to_minor
@@ -42,9 +43,7 @@ class _Counter:
     def __init__(self, table: Table, terms: Terms, figures: Figures, me: int) -> None:
         self.table, self.terms, self.me = table, terms, me
         self.standing, self.standing_unit = figures.amounts, terms.unit
-        self.amounts = list(figures.amounts)  # As the clauses so far would have them.
         self.asks: list[Ask] = []
-        self.absolute: set[int] = set()  # Who named a whole amount, not a change.
         self.payer: int | None = None
         self.names_premium = self.plays_for_the_rest = False
 
@@ -78,33 +77,46 @@ class _Counter:
 
     def finish(self) -> Terms:
         terms, asks = self.terms, self.asks
-        if len(self.absolute) == len(asks) == len(self.table) and self.payer is None:
-            listed = tuple(ask.amount for ask in sorted(asks, key=lambda ask: ask.seat))
-            spare = (sum(self.standing) - sum(listed)) * self.plays_for_the_rest
-            if spare > 0:
-                terms = replace(terms, keep=terms.keep + spare, keep_basis="")
-            return replace(terms, listed=listed, premium=None, asks=())
-        if self.plays_for_the_rest:
-            raise InputError("To play for the rest, give every player's amount.")
-        self._refuse_doubtful_totals()
-
         if terms.listed and terms.unit != self.standing_unit:
             chips = self.table.chips
             listed = apportion(sum(terms.listed), terms.listed, unit=terms.unit, priority=chips)
             terms = replace(terms, listed=listed)
         if self.payer is not None:
             terms, asks = self._billed(terms, self.payer)
-        # A whole amount replaces the same player's earlier asks if one player is to pay for it.
-        replaced = self.absolute & {ask.seat for ask in asks if ask.payer is not None}
-        earlier = [ask for ask in terms.asks if ask.seat not in replaced]
+        if len(asks) > 1 and any(ask.is_change and ask.payer is None for ask in asks):
+            asks = _at_once(asks, price(self.table, terms))
+
+        if (
+            len({ask.seat for ask in _totals(asks) if ask.payer is None})
+            == len(asks)
+            == len(self.table)
+        ):
+            return self._as_list(terms, asks)
+        if self.plays_for_the_rest:
+            raise InputError("To play for the rest, give every player's amount.")
+        self._refuse_doubtful_totals()
+        # With no increase to pay for, a payer takes over what the table was paying.
+        billed = {
+            ask.seat
+            for ask in _totals(asks)
+            if ask.payer is not None and ask.amount <= self.standing[ask.seat]
+        }
+        earlier = [ask for ask in terms.asks if ask.payer is not None or ask.seat not in billed]
         return replace(terms, asks=(*earlier, *asks))
+
+    def _as_list(self, terms: Terms, asks: list[Ask]) -> Terms:
+        listed = tuple(ask.amount for ask in sorted(asks, key=lambda ask: ask.seat))
+        if min(listed) < 0:
+            raise InputError("That leaves a player with less than nothing.")
+        if self.plays_for_the_rest and (spare := Pot(self.table, terms).total - sum(listed)) > 0:
+            terms = replace(terms, keep=terms.keep + spare, keep_basis="")
+        return replace(terms, listed=listed, premium=None, asks=())
 
     def _billed(self, terms: Terms, payer: int) -> tuple[Terms, list[Ask]]:
         """`Ann pays it` is about this counter, or else about the latest thing asked for."""
         asks, earlier = self.asks, terms.asks
         if not asks and not self.names_premium and earlier:
             asks, earlier = [replace(earlier[-1], payer=None)], earlier[:-1]
-            self.absolute.add(asks[0].seat)
         elif terms.premium and (self.names_premium or not asks):
             terms = replace(terms, premium=replace(terms.premium, payer=payer))
         elif not asks:
@@ -114,7 +126,7 @@ class _Counter:
 
     def _refuse_doubtful_totals(self) -> None:
         for ask in self.asks:
-            if ask.seat in self.absolute and ask.amount < self.standing[ask.seat] / 2:
+            if not ask.is_change and ask.amount < self.standing[ask.seat] / 2:
                 name, named = self.table.name(ask.seat), self.table.currency.format(ask.amount)
                 raise InputError(
                     f"That would leave {name} with only {named}. If that is meant, give every "
@@ -132,8 +144,7 @@ class _Counter:
             raise InputError("Only the chip leader has a gap. Anyone can name an amount.")
         terms = read.with_premium(self.terms, str(said["sum"]), self.table)
         if terms.premium:
-            asks = tuple(ask for ask in terms.asks if ask.seat not in leaders)
-            terms = replace(terms, split=Split.ICM, listed=(), asks=asks)
+            terms = replace(terms, split=Split.ICM, listed=(), asks=())
         self.terms, self.names_premium = terms, True
 
     def _ticket(self, said: _Said) -> None:
@@ -160,7 +171,7 @@ class _Counter:
             self._move(seat, -amount if change in ("less", "-") else amount, payer)
         elif payer is None:
             self._name_amount(seat, amount)
-        elif amount < self.amounts[seat]:  # As a total, it would take nothing from anyone.
+        elif amount < self.standing[seat]:  # As a total, it would take nothing from anyone.
             self._move(seat, amount, payer)
         else:
             named, name = self.table.currency.format(amount), self.table.name(payer)
@@ -175,22 +186,29 @@ class _Counter:
         self.payer = self._seat(said["payer"])
 
     def _name_amount(self, seat: int, amount: int) -> None:
-        if seat in self.absolute:
+        if any(ask.seat == seat for ask in _totals(self.asks)):
             raise InputError(f"{self.table.name(seat)} is given two amounts.")
-        self.absolute.add(seat)
-        self.amounts[seat] = amount
         self.asks.append(Ask(seat, amount))
 
     def _move(self, seat: int, change: int, payer: int | None) -> None:
-        self.amounts[seat] += change
-        if payer is not None:
-            self.amounts[payer] -= change
-        if self.amounts[seat] < 0:
-            raise InputError("That is less than nothing.")
-        self.asks.append(Ask(seat, self.amounts[seat], payer))
+        self.asks.append(Ask(seat, change, payer, is_change=True))
 
     def _seat(self, name: str | None) -> int:
         return pick(self.table.players, name or "me", self.me)
 
     def _sum(self, said: _Said) -> int:
         return to_minor(read_amount(str(said["sum"])), self.table.currency)
+
+
+def _totals(asks: list[Ask]) -> list[Ask]:
+    return [ask for ask in asks if not ask.is_change]
+
+
+def _at_once(asks: list[Ask], before: Figures) -> list[Ask]:
+    """Changes said in one breath are each from the same amounts, not from one another's."""
+    return [
+        Ask(ask.seat, before.amounts[ask.seat] + ask.amount)
+        if ask.is_change and ask.payer is None
+        else ask
+        for ask in asks
+    ]

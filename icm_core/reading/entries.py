@@ -18,6 +18,7 @@ from icm_core.table import MAX_NAME, MAX_PLAYERS
 _NAME_KINDS = (Kind.WORD, Kind.QUOTED, Kind.MENTION)
 _NOT_NUMBERS = ("nan", "NaN", "inf", "Inf", "infinity", "Infinity", "∞")
 _TOTAL = re.compile(r"(grand )?(totals?|sum)( chips)?( in play)?|chips in play", re.IGNORECASE)
+_HEADER = re.compile(r"\A(?:name|player)s?[,;\t ]+(?:chip|stack)s?(?=[ ][^\d ])", re.IGNORECASE)
 _BULLET = re.compile(r"^[ ]*[-*•·][ ](?=\S)", re.MULTILINE)
 _BRACKETED = re.compile(r"(?<=[ ])\(([\d.,]{1,20}[km]?)\)(?![ ]*[:=\d])", re.IGNORECASE)
 _COUNT_FIRST = re.compile(
@@ -83,7 +84,7 @@ def read_entries(text: str, noun: str = "stack") -> list[Entry]:
 
 def _without_decoration(text: str) -> str:
     """Blank out bullets and 1, 2, 3 numbering, keeping every position."""
-    text = _BRACKETED.sub(r" \1 ", _BULLET.sub(blanked, text))
+    text = _BRACKETED.sub(r" \1 ", _BULLET.sub(blanked, _HEADER.sub(blanked, text)))
     text = _COUNT_FIRST.sub(lambda m: f"{m[2]}x{m[1]}".ljust(len(m[0])), text)
     numbers = [(match[1] or match[2] or match[3]) for match in _NUMBERING.finditer(text)]
     if len(numbers) > 1 and numbers == [str(place + 1) for place in range(len(numbers))]:
@@ -109,6 +110,17 @@ def _groups(tokens: list[Token]) -> list[list[Token]]:
         if not is_break
     ]
     amounts = [sum(token.kind is Kind.AMOUNT for token in group) for group in groups]
+    # Rows that have lost their line breaks: `Ann,50000 Bob,30000`.
+    if (
+        amounts[:1] == [0]
+        and len(groups) > 2
+        and len(groups[-1]) == 1
+        and all(
+            group[0].kind is Kind.AMOUNT and count == 1 and (len(group) > 1 or group is groups[-1])
+            for group, count in zip(groups[1:], amounts[1:], strict=True)
+        )
+    ):
+        return [[token for group in groups for token in group]]
     if all({one, other} == {0, 1} for one, other in pairwise(amounts)) and len(groups) % 2 == 0:
         return [one + other for one, other in zip(groups[::2], groups[1::2], strict=True)]
     return groups

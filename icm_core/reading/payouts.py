@@ -85,6 +85,7 @@ def read_ladder(text: str) -> Ladder:
     text = tidy(text)
     if re.fullmatch(r"wta|winner[ -]takes?[ -]all", text, re.IGNORECASE):
         text = "100%"
+    text = text.replace(":", "/") if re.fullmatch(r"\d\d+:\d+", text) else text
     text = _PLACE_LAST.sub(lambda m: f"{m[2]} {m[1]}".ljust(len(m[0])), _ASIDE.sub(blanked, text))
     text = _COUNT_FIRST.sub(lambda m: f"{m[2]}x{m[1]}".ljust(len(m[0])), text)
     text = (

@@ -4,6 +4,7 @@ import re
 
 from icm_core.errors import InputError
 from icm_core.reading.entries import Entry
+from icm_core.reading.tokens import Token
 
 _NOT_A_PLAYER = re.compile(
     r"antes?|pot|avg|average( stack)?|(prize ?)?pool|(big |small )?blinds?|level|final table"
@@ -23,7 +24,12 @@ def screened(entries: list[Entry], text: str) -> tuple[list[Entry], list[str]]:
     for entry in entries:
         _check_name(entry, text)
     _check_kinds(entries)
-    return entries, [*_unnamed(entries), *_dropped_suffix(entries), *_possible_total(entries)]
+    return entries, [
+        *_unnamed(entries),
+        *dropped_suffix([entry.amount for entry in entries]),
+        *_possible_total(entries),
+        *_possible_blinds(entries),
+    ]
 
 
 def _without_ranks(entries: list[Entry]) -> list[Entry]:
@@ -41,7 +47,7 @@ def _check_name(entry: Entry, text: str) -> None:
     words, end = entry.name.split(), entry.name_span[1]
     is_marked = text[end : end + 2].strip().startswith((":", "="))
     if is_table_talk(entry.name):
-        message = f'That does not look like a player. Remove it, or write "{entry.name}": if it is.'
+        message = "That does not look like a player. If it is, put it in quotes, then a colon."
         raise InputError(message, entry.name_span)
     if not is_marked and any(re.search(r"\d", word) for word in words[:-1]):
         message = "This may hold a mistyped stack. If it is all one name, put a colon after it."
@@ -68,8 +74,14 @@ def _unnamed(entries: list[Entry]) -> list[str]:
     return []
 
 
-def _dropped_suffix(entries: list[Entry]) -> list[str]:
-    amounts = [entry.amount for entry in entries]
+def _possible_blinds(entries: list[Entry]) -> list[str]:
+    names = {entry.name.upper() for entry in entries}
+    if names & {"SB", "BB"} and not names & {"BTN", "BU", "BUTTON", "CO", "UTG"}:
+        return ["Warning: SB and BB are read as players. The big blind goes in the blind option."]
+    return []
+
+
+def dropped_suffix(amounts: list[Token]) -> list[str]:
     if scaled := [amount.value for amount in amounts if amount.text[-1] in "kKmM"]:
         doubtful = min(max(float(min(scaled)) / 200, 100), 1000)
         for amount in amounts:

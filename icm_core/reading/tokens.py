@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
 from functools import cache
+from itertools import islice
 
 from icm_core.errors import InputError, Span
 from icm_core.money import SYMBOLS
 from icm_core.reading import digits
+from icm_core.table import MAX_PLAYERS
 
 # One character for one, so that positions in the text hold.
 _TIDY = str.maketrans(
@@ -18,6 +20,8 @@ _TIDY = str.maketrans(
     | dict.fromkeys("，、；", ";")
     | {"\r": "\n", "：": ":", "’": "'", "％": "%", "￥": "¥"}
 )
+_MOST_TOKENS = 6 * MAX_PLAYERS  # Stop early on a big file that is no list of players.
+_NOT_THOUSANDS = re.compile(r"[ ,](?!\d{3}\b)")
 _SCALES = {**dict.fromkeys("kкtg", 10**3), "m": 10**6, "b": 10**9}
 
 
@@ -56,8 +60,12 @@ def blanked(match: re.Match[str]) -> str:
 
 def tokenize(text: str, *, names: bool = True, single: bool = False) -> list[Token]:
     """Without `names`, any three capitals are a currency. `single` text holds one amount."""
-    matches = [match for match in _grammar(names).finditer(tidy(text)) if match.lastgroup]
+    found = (match for match in _grammar(names).finditer(tidy(text)) if match.lastgroup)
+    matches = list(islice(found, _MOST_TOKENS))
     runs = [match["digits"] for match in matches if match.lastgroup == "amount"]
+    roughly = sum(1 + len(_NOT_THOUSANDS.findall(run)) for run in runs)
+    if len(matches) == _MOST_TOKENS or roughly > 3 * MAX_PLAYERS:
+        raise InputError(f"That is past the limit of {MAX_PLAYERS:,} players.")
     spaces_group = any(digits.is_surely_grouped(run, " ") for run in runs) or (
         any(match.lastgroup == "word" for match in matches)
         and sum(digits.is_grouped(run, " ") for run in runs) > 1
@@ -77,7 +85,7 @@ def tokenize(text: str, *, names: bool = True, single: bool = False) -> list[Tok
         except InputError as error:
             error.span = error.span or match.span()
             raise
-    _refuse_mixed_marks(tokens)
+    refuse_mixed_marks(tokens)
     return tokens
 
 
@@ -95,7 +103,7 @@ def _grammar(names: bool) -> re.Pattern[str]:
         | (?P<amount>
             (?P<minus> (?<![\w%)>$€£]) - )?
             (?: (?P<before> {signs} | {codes} ) [ ]? (?P<inner_minus> - )? )?
-            (?P<digits> \.?\d+ (?: [.,'\ ]\d+ )* )
+            (?P<digits> \.?\d+ (?: [.,'\ ]\d+ ){{0,{_MOST_TOKENS}}} )
             (?: e (?P<exponent> [+-]?\d{{1,3}} ) )?
             (?P<scale> [ ]? (?: thousand | grand | million | mill? | mio | mm | billion | bn )
                 | [kкm] | [ ] (?-i: [km] | [KM] (?! [ ]?[:=]?[ ]?\d ) ) )?
@@ -174,7 +182,7 @@ def _count(match: re.Match[str]) -> Decimal:
     return digits.value_of(count)
 
 
-def _refuse_mixed_marks(tokens: list[Token]) -> None:
+def refuse_mixed_marks(tokens: list[Token]) -> None:
     """Beside 12.5, the number 7.125 is no longer plainly 7125."""
     amounts = [
         token for token in tokens if token.kind is Kind.AMOUNT and not token.text.isdecimal()

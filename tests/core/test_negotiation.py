@@ -6,10 +6,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from bot.render import card
+from bot.render.markup import to_terminal
 from icm_core import actions
 from icm_core.errors import DealError, IcmError, OutOfDateError
 from icm_core.negotiation import apply, lapse
-from icm_core.reading.players import pick
+from icm_core.reading.players import pick, read_new_stacks
 from icm_core.record import Status
 from icm_core.terms import Ask, Premium, Split, Terms
 from tests.tables import ANN, BOB, CY, HOST, NOW, offered
@@ -67,6 +69,30 @@ def test_after_a_bust_a_label_still_means_its_own_player():
     assert [pick(table.players, name) for name in ("P3", "4")] == [1, 2]
     with pytest.raises(IcmError, match="no such player"):
         pick(table.players, "P2")
+
+
+def restack(deal, by, stacks):
+    table = read_new_stacks(deal.whole_table(), stacks)
+    return after(deal, actions.Restack(by, deal.revision, table))
+
+
+def test_an_unclaimed_player_who_was_put_out_can_come_back_to_the_same_terms():
+    deal = offered(stacks="<@1> 5k, <@2> 3k, Cy 2k", payouts="500 300", save="40")
+    without = restack(deal, ANN, "7k 3k 0")
+    assert without.offer.terms.save == 0
+
+    back = restack(after(without, actions.Claim(CY, 2)), CY, "5k 3k 2k")
+
+    assert (back.offer.terms, back.offer.figures) == (deal.offer.terms, deal.offer.figures)
+
+
+@pytest.mark.parametrize(
+    ("terms", "stacks"), [({"premium": "100"}, "36k 34k 30k"), ({"keep": "250"}, "50k 50k 0")]
+)
+def test_a_term_that_no_longer_fits_lapses_and_the_card_says_so(terms, stacks):
+    deal = restack(offered(**terms), ANN, stacks)
+    assert deal.offer.terms == Terms()
+    assert "The new stacks end the" in to_terminal(card.render("CODE", deal))
 
 
 def test_nothing_changes_once_agreed():

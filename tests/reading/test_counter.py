@@ -72,6 +72,17 @@ def countered(*texts, **options):
         (["350 300 250 leave 100"], [350, 300, 250]),
         (["save 100 for the winner"], [333.93, 297.50, 268.57]),
         # What a counter does not mention stands.
+        (["chip chop, Ann gives me 20"], [480, 300, 220]),
+        (["room chop, I want 10 more"], [393.75, 316.25, 290]),
+        (["Ann gives me 10", "leave 100"], [323.93, 297.50, 278.57]),
+        (["leave 50, 250 each, play for the rest"], [250, 250, 250]),
+        (["round to 10, Bob gets 335", "Bob gives me 10"], [375, 325, 300]),
+        (["I want 20 more from Bob", "I want 320, Ann pays it"], [372.50, 307.50, 320]),
+        (["I want 40 more", "leader gets 10% of the gap"], [395.54, 320.65, 283.81]),
+        (["I want 10 more and Bob wants 5 more"], [368.93, 332.50, 298.57]),
+        (["Ann -20, Bob +5, Cy +15"], [363.93, 332.50, 303.57]),
+        (["I want 300", "I want 300, Ann pays it"], [372.50, 327.50, 300]),
+        (["I want 300", "I want 310, Ann pays it"], [367.18, 322.82, 310]),
         (["400 300 300", "I want 30 more"], [380, 290, 330]),
         (["402 319 279", "round to fives"], [400, 320, 280]),
         (["leader gets 25% of the gap", "Ann gets 5 more from Bob"], [417.94, 305.38, 276.68]),
@@ -94,6 +105,13 @@ def test_a_named_amount_in_whole_units():
     assert amounts(countered("I want 180", **table)) == [286, 253, 201, 180]
 
 
+def test_less_than_one_unit_can_be_left_for_the_others():
+    deal = countered(
+        "Ann gets 195", stacks="<@1> 90k, <@2> 6k, <@3> 4k", payouts="$200", round="10"
+    )
+    assert amounts(deal) == [195, 5, 0]
+
+
 def test_me_is_never_taken_for_another_player_named_me():
     with pytest.raises(InputError, match="more than one player"):
         countered("give me 300", stacks="Me 50k, <@2> 30k, <@3> 20k")
@@ -112,7 +130,7 @@ def test_anyone_can_ask_for_a_satellite_seat():
         ("400 320 290", "10 more than the 1,000"),
         ("400 320", "3 players, but the amounts number 2"),
         ("give Bob 20", "only 20"),
-        ("I want 180", "less than the locked prize"),
+        ("I want 180", "takes Cy below the locked prize of 200, by 20"),
         ("Bob gets 200, I get 200", "gives Ann more than first prize"),
         ("I want 300 from Ann", "could be 300 in all, or 300 more"),
         ("I want 280, Ann pays it", "nothing to pay"),

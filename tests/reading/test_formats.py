@@ -58,6 +58,7 @@ def test_each_format_however_it_was_saved(sample, saved):
         'Name,Chips\nAnn Lee,"50,000"\nBob,"30,000"\nCy,"20,000"\nTotal,"100,000"',
         "Friday game,\n,\nName,Chip count\nAnn Lee,50000\n,\nBob,30000\nCy,20000\n,100000",
         "Seat,Player,Stack,Notes\n1,Ann Lee,50000,late\n2,Bob,30000,\n3,Cy,20000,\n4,Dee,0,out",
+        "Friday game,2026-03-01\nAnn Lee,50000\nBob,30000\nCy,20000",
         "1\tAnn Lee\t50000\n2\tBob\t30000\n3\tCy\t20000",
         "| Name | Chips |\n|---|---|\n| Ann Lee | 50,000 |\n| Bob | 30,000 |\n| Cy | 20,000 |",
         "sep=;\nName;Chips\nAnn Lee;50 000\nBob;30 000\nCy;20 000",
@@ -80,6 +81,23 @@ def test_a_spreadsheet_can_hold_bounties_and_prizes():
 def test_each_hand_ends_where_the_next_begins(sample):
     first, second = sorted(hand_history.split_hands(sample), key=lambda hand: hand.time)
     assert hand_history.stacks_after(first) == second.seats
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Place,Prize\n1,500\n2,150\n3,150\n,800",
+        "Place;Prize\n2nd-3rd;150\n1st;500\nPool;800",
+        "Name,Chips,Prize\nAnn,5k,150\nBob,3k,500\nCy,2k,150\n,,800",
+    ],
+)
+def test_a_total_is_never_a_prize(text):
+    assert read(text, stacks="5 3 2")[0].prizes == (500_00, 150_00, 150_00)
+
+
+def test_a_player_who_has_stood_up_still_has_chips():
+    away = '"The player ""Dee @ d4"" stand up with the stack of 700.",x,177239879900000\n'
+    assert stacks(samples.POKER_NOW_LOG + away)["Dee"] == 700
 
 
 def test_a_hand_gives_its_blind_and_the_bounties_after_a_knockout():
@@ -137,6 +155,13 @@ def test_no_hole_cards_are_kept(sample):
         (samples.SPREADSHEET + "Average,33333", "not look like a player"),
         ("Name,Chips,Bounty\nAnn,5k,\nBob,3k,10", "line 2, there is no bounty"),
         ("Name,Chips", "no rows"),
+        ("Ann,50k?\nBob,30k\nCy,20k", "line 1, “50k\\?” is not a stack"),
+        ("Name;Chips\nAnn;12.5\nBob;7.125", "could be 7125 or 7.125"),
+        ("Name,Chips,Notes\nAnn,50000\nBob,30,000", "Line 3 has too many cells"),
+        ('Name,Chips\nAnn,"50,000"\nCy,"20,0', "cut off inside its quotes"),
+        ("Place,Prize\n1,500\n2,300\nTotal,900", "prizes add up to 800"),
+        (samples.POKER_NOW_LEDGER.rpartition("00,1000")[0], "Line 4 is cut off"),
+        ("a\n" * 400_000, "past the limit"),
         ("Ann;5000;20\nBob;3000;10", "Add a header"),
         (samples.SPREADSHEET.encode("utf-16"), "not UTF-8"),
         (b"", "empty"),

@@ -53,11 +53,15 @@ def records(text: str, *columns: str) -> list[list[str]] | None:
             headings = [heading(cell) for cell in header.cells[:50]]
             if set(columns) <= set(headings):
                 positions = [headings.index(column) for column in columns]
-                return [_picked(row, positions) for row in rows if row.cells != header.cells]
+                return [
+                    _picked(row, positions, len(header.cells))
+                    for row in rows
+                    if row.cells != header.cells
+                ]
     return None
 
 
-def _picked(row: Row, positions: list[int]) -> list[str]:
-    if len(row.cells) <= max(positions):
+def _picked(row: Row, positions: list[int], width: int) -> list[str]:
+    if len(row.cells) < width:
         raise InputError(f"Line {row.line} is cut off.")
     return [row.cells[position] for position in positions]

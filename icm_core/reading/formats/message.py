@@ -10,7 +10,8 @@ _LABEL = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _TITLE = re.compile(
-    r"\A[^\n]{0,80}?(?:\b(?:table|players?|left|counts?|names?)\b[^\d\n]{0,40}|:)[ ]*\n",
+    r"\A(?![^\n]*?(?:\d[km]\b|\d[,.]\d{3}\b|\b(?!20\d\d\b)\d{3}))"  # A stack is no title.
+    r"[^\n]{0,80}?(?:\b(?:table|players?|left|counts?|names?)\b[^\d\n]{0,40}|:)[ ]*\n",
     re.IGNORECASE,
 )
 

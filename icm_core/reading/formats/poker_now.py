@@ -29,7 +29,8 @@ _RETURNED = re.compile(rf"Uncalled bet of ({NUMBER}) returned to {_PLAYER}", _I)
 _QUIT = re.compile(rf"The player {_PLAYER} quits the game", _I)
 _NEW_STACK = re.compile(
     rf"The (?:admin updated the )?player {_PLAYER} "
-    rf"(?:joined the game with a stack of|stack from {NUMBER} to) ({NUMBER})",
+    rf"(?:(?:joined the game|stand up|sit back) with (?:a|the) stack of|stack from {NUMBER} to)"
+    rf" ({NUMBER})",
     _I,
 )
 
@@ -56,6 +57,7 @@ def read_log(text: str) -> Sheet | None:
         )
 
     stacks = _replayed(label, hand[:end])
+    stacks |= {p: chips for p, chips in _not_dealt_in(entries).items() if p not in stacks}
     for index, entry in enumerate(hand):
         if match := _QUIT.match(entry):
             stacks[match[1]] = Decimal(0)
@@ -80,6 +82,18 @@ def read_ledger(text: str) -> Sheet | None:
     return sheet_of(
         _told_apart(list(seated.values())), ["Read those still seated in a Poker Now ledger."]
     )
+
+
+def _not_dealt_in(entries: list[str]) -> dict[str, Decimal]:
+    """Return the stacks of those who have joined or stood up, and not played a hand since."""
+    waiting: dict[str, Decimal] = {}
+    for entry in entries:
+        if match := _NEW_STACK.match(entry):
+            waiting[match[1]] = value_of(match[2])
+        elif _QUIT.match(entry) or entry.casefold().startswith("player stacks:"):
+            for player in re.findall(_PLAYER, entry):
+                waiting.pop(player, None)
+    return waiting
 
 
 def _replayed(label: str, hand: list[str]) -> dict[str, Decimal]:

@@ -1,175 +1,131 @@
 """Spreadsheet rows: CSV, TSV or pasted cells, with or without a header."""
 
 import re
-from decimal import Decimal
+from collections.abc import Sequence
 from itertools import islice
 
 from icm_core.errors import InputError
-from icm_core.reading.amounts import read_amount
 from icm_core.reading.entries import is_total
-from icm_core.reading.formats.cells import (
-    DELIMITERS,
-    HEADER_WITHIN,
-    Row,
-    heading,
-    is_typed_line,
-    rows_of,
-)
+from icm_core.reading.formats.cells import Row, is_typed_line, rows_of
+from icm_core.reading.formats.columns import Layout, amount_in, find_layout
 from icm_core.reading.formats.sheet import Sheet, Stack, plain, sheet_of
-from icm_core.reading.slips import is_table_talk
-from icm_core.reading.tokens import Token
+from icm_core.reading.slips import dropped_suffix, is_table_talk
+from icm_core.reading.tokens import Token, refuse_mixed_marks
 from icm_core.table import MAX_PLAYERS
-
-_HEADINGS = {
-    "name": r"(player|screen|nick|user)? ?(name|player)s?",
-    "chips": r"(total |current |final )?(chips?|stacks?)( ?(count|stack|size)s?)?|count",
-    "blinds": r"bbs?|big blinds",
-    "bounty": r"bount(y|ies)|head|ko",
-    "prize": r"prizes?( money)?|payouts?",
-}
-
-Columns = dict[str, int]
 
 
 def read(text: str) -> Sheet | None:
-    if is_typed_line(text):
+    if is_typed_line(text) or not (layout := find_layout(text)):
         return None
-    samples = {mark: list(islice(rows_of(text, mark), HEADER_WITHIN)) for mark in DELIMITERS}
-    for find in (_under_header, _without_header):
-        for delimiter, sample in samples.items():
-            if found := find(sample, delimiter):
-                first_row, columns, notes = found
-                rows = list(
-                    islice(rows_of(text, delimiter), first_row, first_row + MAX_PLAYERS + 2)
-                )
-                return _sheet(rows, columns, notes)
-    return None
-
-
-def _under_header(sample: list[Row], delimiter: str) -> tuple[int, Columns, list[str]] | None:
-    for index, row in enumerate(sample):
-        found = [
-            (role, column)
-            for column, cell in enumerate(row.cells[:50])
-            for role, pattern in _HEADINGS.items()
-            if re.fullmatch(pattern, heading(cell))
-        ]
-        columns = dict(found)
-        has_figures = columns.keys() & {"chips", "blinds", "prize"}
-        if not has_figures or len(row.cells) < 2 or any(map(_amount, row.cells[:50])):
-            continue
-        if len(columns) < len(found):
-            raise InputError(f"Line {row.line} has two columns for one thing. Remove one of them.")
-        if "chips" not in columns and "blinds" in columns:
-            columns["chips"] = columns["blinds"]
-        elif "chips" in columns and re.search(r"(?i)\(bbs?\)", row.cells[columns["chips"]]):
-            columns["blinds"] = columns["chips"]
-        if "name" not in columns and len(sample) > index + 1:
-            words = [
-                c
-                for c, cell in enumerate(sample[index + 1].cells[:50])
-                if cell and not _amount(cell)
-            ]
-            columns |= {"name": words[0]} if words else {}
-        return index + 1, columns | {"end": len(row.cells)}, []
-    return None
-
-
-def _without_header(sample: list[Row], delimiter: str) -> tuple[int, Columns, list[str]] | None:
-    """Find rows of a name and a stack, perhaps numbered, perhaps under a title."""
-    shapes = [
-        "".join("9" if _amount(c) else "a" if c else " " for c in row.cells[:50]).rstrip()
-        for row in sample
-    ]
-    first = next((i for i, shape in enumerate(shapes) if "9" in shape and "a" in shape), None)
-    if first is None or shapes[first:].count(shapes[first]) < 2 or shapes[first].count("a") > 1:
-        return None
-    rows, shape = sample[first:], shapes[first]
-    numbers = [column for column, kind in enumerate(shape) if kind == "9"]
-    name = shape.index("a")
-    if len(numbers) > 1 and numbers[0] < name and rows[0].cells[numbers[0]].rstrip(".").isdecimal():
-        numbers.pop(0)  # A seat or a rank.
-    if delimiter == "," and _splits_thousands(rows, name, numbers):
-        return None  # The typed grammar reads those.
-    if len(numbers) > 1:
-        raise InputError(
-            "There are several columns of numbers. Add a header, such as Name, Chips, Bounty."
-        )
-    notes = [
-        f"Skipped the line “{' '.join(row.cells).strip()[:40]}” above them."
-        for row in sample[:first]
-    ]
-    return first, {"name": name, "chips": numbers[0], "end": len(shape)}, notes
-
-
-def _splits_thousands(rows: list[Row], name: int, numbers: list[int]) -> bool:
-    """Whether the commas are inside a number, as in `Ann,50,000` or `Ann 50,000`."""
-    three_digits = [bool(re.fullmatch(r"\d{3}", rows[0].cell(column))) for column in numbers]
-    if len(numbers) > 1:
-        return all(three_digits[1:])
-    ends_in_number = re.compile(r"[^\W\d].* [$€£]?\d[\d.]*[km]?$")
-    return three_digits[0] and any(ends_in_number.search(row.cell(name)) for row in rows[:2])
-
-
-def _sheet(rows: list[Row], columns: Columns, notes: list[str]) -> Sheet:
+    below = islice(rows_of(text, layout.delimiter), layout.first_row, None)
+    rows = list(islice(below, MAX_PLAYERS + 2))
     if len(rows) > MAX_PLAYERS + 1:
         raise InputError(f"That is past the limit of {MAX_PLAYERS:,} players.")
     if not rows:
         raise InputError("There are no rows under the header.")
-    stacks: list[Stack] = []
-    prizes = []
-    any_bounty = any(row.cell(columns.get("bounty")) for row in rows)
+    if re.search(r'(?:^|[,;\t])"[^"]*$', text.rpartition("\n")[2]):
+        raise InputError(f"Line {rows[-1].line} is cut off inside its quotes.")
     for row in rows:
-        if any(row.cells[columns["end"] :]):
-            raise InputError(
-                f"Line {row.line} has too many cells. Does a number hold the separator?"
-            )
-        name, chips = row.cell(columns.get("name")), row.cell(columns.get("chips"))
-        unlabelled_total = stacks and stacks[0].name and not name and chips
-        if row is rows[-1] and (unlabelled_total or any(map(is_total, row.cells))):
-            _check_total(row, columns.get("chips"), stacks)
-            continue
-        if is_table_talk(name):
-            raise InputError(
-                f"On line {row.line}, “{name}” does not look like a player. Remove it."
-            )
-        if prize := row.cell(columns.get("prize")):
-            prizes.append(_number(row, columns["prize"], "prize"))
-        if "chips" in columns and (name or chips or not prize):
-            amount = _number(row, columns["chips"], "stack")
-            has_bounty = amount.value and any_bounty
-            bounty = _written(_number(row, columns["bounty"], "bounty")) if has_bounty else ""
-            unit = "bb" if columns.get("blinds") == columns["chips"] else amount.unit
-            stacks.append(Stack(name, amount.value, bounty, unit))
+        _check_cells(row, layout)
 
-    # A prize beside a player is a rung of the ladder, in whatever order the rows are sorted.
-    payouts = "; ".join(map(_written, sorted(prizes, key=lambda prize: -prize.value)))
-    if "chips" not in columns:
+    payouts = _payouts(rows, layout)
+    if "chips" not in layout.columns:
         if not payouts:
             raise InputError("There are no prizes under the header.")
-        return Sheet((f"Read {len(prizes):,} prizes from spreadsheet rows.",), payouts=payouts)
-    return sheet_of(stacks, [f"Read {len(stacks):,} spreadsheet rows.", *notes], payouts=payouts)
+        return Sheet(("Read the prizes from spreadsheet rows.",), payouts=payouts)
+    stacks, warnings = _stacks(rows, layout.columns)
+    skipped = (" ".join(row.cells).strip()[:40] for row in layout.skipped)
+    notes = [f"Read {len(stacks):,} spreadsheet rows.", *warnings]
+    notes += [f"Skipped the line “{line}” above them." for line in skipped]
+    return sheet_of(stacks, notes, payouts=payouts)
 
 
-def _check_total(row: Row, column: int | None, stacks: list[Stack]) -> None:
-    counted = sum((stack.chips for stack in stacks), Decimal(0))
-    if (total := _amount(row.cell(column))) and total.value != counted:
+def _check_cells(row: Row, layout: Layout) -> None:
+    """A comma in an unquoted number pushes its thousands into the next cell."""
+    spills = any(row.cells[layout.width :])
+    if layout.delimiter == "," and (chips := layout.columns.get("chips")) is not None:
+        halves = f"{row.cell(chips)},{row.cell(chips + 1)}"
+        unused = chips + 1 not in layout.columns.values()
+        spills |= bool(re.fullmatch(r"\d{1,3},\d{3}" if unused else r"\d{1,3},0\d\d", halves))
+    if spills:
+        raise InputError(f"Line {row.line} has too many cells. Does a number hold the separator?")
+
+
+def _stacks(rows: list[Row], columns: dict[str, int]) -> tuple[list[Stack], list[str]]:
+    name, chips, bounty = columns.get("name"), columns["chips"], columns.get("bounty")
+    # A row may be there only for a prize.
+    rows = [r for r in rows if r.cell(name) or r.cell(chips) or not r.cell(columns.get("prize"))]
+    total = rows.pop() if rows and _is_stack_total(rows, name, chips) else None
+    for row in rows:
+        if is_table_talk(row.cell(name)):
+            raise InputError(
+                f"On line {row.line}, “{row.cell(name)}” does not look like a player. "
+                "Remove the row, or add an initial to the name."
+            )
+
+    amounts = [_number(row, chips, "stack") for row in rows]
+    refuse_mixed_marks(amounts)
+    if total:
+        _check_total(total, chips, amounts, "stacks")
+    has_bounties = any(row.cell(bounty) for row in rows)
+    stacks = [
+        Stack(
+            row.cell(name),
+            amount.value,
+            _written(_number(row, bounty, "bounty")) if has_bounties and amount.value else "",
+            "bb" if columns.get("blinds") == chips else amount.unit,
+        )
+        for row, amount in zip(rows, amounts, strict=True)
+    ]
+    return stacks, dropped_suffix(amounts)
+
+
+def _is_stack_total(rows: list[Row], name: int | None, chips: int) -> bool:
+    labels = (rows[-1].cell(name), *rows[-1].cells[:chips])
+    return any(map(is_total, labels)) or bool(rows[0].cell(name) and not rows[-1].cell(name))
+
+
+def _payouts(rows: list[Row], layout: Layout) -> str:
+    """Write the prizes as typed text, so that the typed grammar checks the ladder."""
+    prize, place = layout.columns.get("prize"), layout.columns.get("place")
+    rows = [row for row in rows if row.cell(prize)]
+    prizes = [_number(row, prize, "prize") for row in rows]
+    refuse_mixed_marks(prizes)
+    if len(rows) > 1 and _is_prize_total(rows, prizes, layout.columns):
+        total, _ = rows.pop(), prizes.pop()
+        if not any("-" in row.cell(place) for row in rows):
+            _check_total(total, prize, prizes, "prizes")
+
+    if "chips" in layout.columns:  # Beside a player, a prize is a rung however the rows are sorted.
+        prizes.sort(key=lambda amount: -amount.value)
+    elif all(row.cell(place) for row in rows):
+        labels = (row.cell(place).rstrip(".:)") for row in rows)
+        return "\n".join(f"{label}: {_written(p)}" for label, p in zip(labels, prizes, strict=True))
+    return "; ".join(map(_written, prizes))
+
+
+def _is_prize_total(rows: list[Row], prizes: list[Token], columns: dict[str, int]) -> bool:
+    if any(is_total(cell) or cell.casefold().endswith("pool") for cell in rows[-1].cells):
+        return True
+    if rows[0].cell(columns.get("place")) and "chips" not in columns:
+        return not rows[-1].cell(columns["place"])
+    *others, last = (amount.value for amount in prizes)
+    has_player = rows[-1].cell(columns.get("name"))
+    return len(others) > 1 and last == sum(others) and not has_player
+
+
+def _check_total(row: Row, column: int | None, amounts: Sequence[Token], noun: str) -> None:
+    counted = sum(amount.value for amount in amounts)
+    if (total := amount_in(row.cell(column))) and total.value != counted:
         raise InputError(
             f"Line {row.line} looks like a total of {total.value:,f}, "
-            f"but the stacks add up to {counted:,f}."
+            f"but the {noun} add up to {counted:,}."
         )
 
 
-def _amount(cell: str) -> Token | None:
-    try:
-        return read_amount(cell) if len(cell) < 40 else None
-    except InputError:
-        return None
-
-
-def _number(row: Row, column: int, noun: str) -> Token:
+def _number(row: Row, column: int | None, noun: str) -> Token:
     cell = row.cell(column)
-    if amount := _amount(cell):
+    if amount := amount_in(cell):
         return amount
     fault = f"“{cell[:30]}” is not a {noun} that I can read" if cell else f"there is no {noun}"
     raise InputError(f"On line {row.line}, {fault}.")

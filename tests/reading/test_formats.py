@@ -86,13 +86,18 @@ def test_each_hand_ends_where_the_next_begins(sample):
 @pytest.mark.parametrize(
     "text",
     [
-        "Place,Prize\n1,500\n2,150\n3,150\n,800",
+        "Place,Prize\n1.0,500\n2.0,150\n3.0,150\n,800",
         "Place;Prize\n2nd-3rd;150\n1st;500\nPool;800",
         "Name,Chips,Prize\nAnn,5k,150\nBob,3k,500\nCy,2k,150\n,,800",
     ],
 )
 def test_a_total_is_never_a_prize(text):
     assert read(text, stacks="5 3 2")[0].prizes == (500_00, 150_00, 150_00)
+
+
+def test_a_skipped_row_that_could_be_a_player_is_a_warning():
+    _, notes = read("Ann,n/a\nBob,30000\nCy,20000")
+    assert "Warning: “Ann n/a” has no stack, so it is skipped as a title." in notes
 
 
 def test_a_player_who_has_stood_up_still_has_chips():

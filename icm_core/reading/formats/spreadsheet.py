@@ -34,10 +34,16 @@ def read(text: str) -> Sheet | None:
             raise InputError("There are no prizes under the header.")
         return Sheet(("Read the prizes from spreadsheet rows.",), payouts=payouts)
     stacks, warnings = _stacks(rows, layout.columns)
-    skipped = (" ".join(row.cells).strip()[:40] for row in layout.skipped)
     notes = [f"Read {len(stacks):,} spreadsheet rows.", *warnings]
-    notes += [f"Skipped the line “{line}” above them." for line in skipped]
-    return sheet_of(stacks, notes, payouts=payouts)
+    return sheet_of(stacks, [*notes, *map(_skipped, layout.skipped)], payouts=payouts)
+
+
+def _skipped(row: Row) -> str:
+    """A title of several cells could also be a player whose stack is missing."""
+    line = " ".join(row.cells).strip()[:40]
+    if len(row.cells) > 1:
+        return f"Warning: “{line}” has no stack, so it is skipped as a title."
+    return f"Skipped the title “{line}”."
 
 
 def _check_cells(row: Row, layout: Layout) -> None:
@@ -99,7 +105,7 @@ def _payouts(rows: list[Row], layout: Layout) -> str:
     if "chips" in layout.columns:  # Beside a player, a prize is a rung however the rows are sorted.
         prizes.sort(key=lambda amount: -amount.value)
     elif all(row.cell(place) for row in rows):
-        labels = (row.cell(place).rstrip(".:)") for row in rows)
+        labels = (re.sub(r"\.0+$|[.:)]$", "", row.cell(place)) for row in rows)
         return "\n".join(f"{label}: {_written(p)}" for label, p in zip(labels, prizes, strict=True))
     return "; ".join(map(_written, prizes))
 

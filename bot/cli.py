@@ -147,7 +147,3 @@ def _write(path: Path, data: bytes) -> None:
 
 main.add_command(_calculator(Command.ICM, "Price a table: ICM, the chops and leader premiums."))
 main.add_command(_calculator(Command.BUBBLE, "Show bubble factors, for one all-in or for all."))
-
-
-if __name__ == "__main__":
-    main()

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import zipfile
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -105,6 +104,8 @@ def attachable(files: dict[str, bytes]) -> dict[str, bytes]:
         if len(data) <= MAX_ATTACHMENT:
             fitted[name] = data
             continue
+        import zipfile  # Slow to load, and seldom needed.
+
         with zipfile.ZipFile(archive := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as writer:
             writer.writestr(name, data)
         fitted[f"{name}.zip"] = archive.getvalue()

@@ -60,8 +60,12 @@ class Count(NamedTuple):
         """Return the product over all stacks of 1 + rung × (e^iθ − 1), as [moment, frequency]."""
         step = np.expm1(1j * angles)
         single = self.weights == 1
-        factors = self.rung[single, :, None] * step
-        factors += 1
+        # As one real matrix product, this is quicker than complex arithmetic.
+        chances = np.stack([self.silent[single], self.rung[single]], axis=-1)
+        outcomes = np.stack([np.ones_like(step), 1 + step]).view(np.float64)
+        product: Complexes = (chances @ outcomes).view(np.complex128).prod(axis=0)
+        if single.all():
+            return product
 
         # A power needs a logarithm. Two real functions are far quicker than the complex one.
         weights, rung = self.weights[~single], self.rung[~single, :, None]
@@ -69,14 +73,15 @@ class Count(NamedTuple):
         phase = np.arctan2(rung * step.imag, 1 + rung * step.real)
         log = np.einsum("s,smf->mf", weights / 2, modulus)
         log = log + 1j * np.einsum("s,smf->mf", weights, phase)
-        result: Complexes = factors.prod(axis=0) * np.exp(log)
-        return result
+        product *= np.exp(log)
+        return product
 
     def _leaving_each_out(self, terms: Complexes, angles: Floats) -> Floats:
         """Return the real sum of `terms`, divided by each stack's own factor in turn."""
         # 1 / factor is (silent + rung × e^−iθ) / |factor|², so only real arrays are large.
-        squares = (self.rung * self.silent).T[:, None, :] * (2 * np.cos(angles) - 2)[:, None]
-        squares += 1
+        spreads = (self.rung * self.silent).T
+        slopes = np.stack([np.ones_like(angles), 2 * np.cos(angles) - 2], axis=1)
+        squares = slopes @ np.stack([np.ones_like(spreads), spreads], axis=1)
         numerators = np.stack([terms.real, (terms * np.exp(-1j * angles)).real], axis=1)
         sums = numerators @ np.divide(1, squares, out=squares)
         result: Floats = self.silent * sums[:, 0].T + self.rung * sums[:, 1].T

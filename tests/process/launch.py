@@ -14,7 +14,7 @@ def point_at_stand_in():
 
 # The bot's worker processes import this module too, and have no use for discord.py.
 if __name__ == "__main__":
-    from bot.cli import main
+    from bot.__main__ import main
 
     point_at_stand_in()
     main()

@@ -7,7 +7,7 @@ from tests.process.running import until
 
 
 async def test_the_demo_serves_on_loopback_and_ignores_the_real_database(host, tmp_path):
-    demo = await host.run("demo", module="bot.cli", token="")
+    demo = await host.run("demo", module="bot", token="")
     await until(lambda: "Ctrl-C" in demo.output or demo.child.returncode is not None)
 
     url = re.search(r"http://127\.0\.0\.1:\S+", demo.output)[0]

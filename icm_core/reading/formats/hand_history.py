@@ -105,7 +105,7 @@ def stacks_after(hand: Hand) -> list[Stack]:
             replay.next_street()
         elif match := _RETURNED.fullmatch(line):
             replay.collect(match[2], value_of(match[1]))
-        elif match := _NEW_BOUNTY.fullmatch(line):
+        elif match := _NEW_BOUNTY.match(line):
             if match[1] not in seats:
                 raise InputError(f"In hand #{hand.id}, a bounty goes to a player who has no seat.")
             seats[match[1]] = replace(seats[match[1]], bounty=match[2])

@@ -1,0 +1,17 @@
+"""Where the icm-bot command starts."""
+
+import gc
+
+
+def main() -> None:
+    # Imports make no garbage, and looking for some would take a fifth of a quick calculation.
+    gc.disable()
+    from bot import cli
+
+    gc.freeze()
+    gc.enable()
+    cli.main(prog_name="icm-bot")
+
+
+if __name__ == "__main__":
+    main()

@@ -59,6 +59,7 @@ async def test_an_accept_racing_a_counter_never_lands_on_the_new_offer(host, dis
         race = [discord.click(9, seen, "Accept"), discord.submit(1, form, counter="even")]
         sent = [await move for move in (race[::-1] if counter_goes_first else race)]
         await until(lambda sent=sent: any(interaction.replies for interaction in sent))
+        await until(lambda card=card: not card["content"].startswith("**Offer 1"))
 
         if "Agreed" in card["content"]:
             assert "Even chop" not in card["content"]

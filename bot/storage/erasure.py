@@ -5,7 +5,7 @@ import re
 from sqlalchemy import ColumnElement, Text, delete, select, true, type_coerce
 
 from bot.storage import Storage
-from bot.storage.deals import StoredDeal, person_key
+from bot.storage.deals import Place, StoredDeal, person_key
 from bot.storage.schema import deal_keys, requests
 from icm_core.erasure import erase
 from icm_core.standings import player_key
@@ -18,24 +18,28 @@ async def erase_person(storage: Storage, who: int | str, server: int | None) -> 
     async with storage.database.read() as connection:
         codes = await connection.scalars(theirs.filter_by(server_id=server) if server else theirs)
 
-    changed: list[StoredDeal] = []
-    text, column = type_coerce(requests.c.request, Text), requests.c
-    scope = column.server_id == server if server else true()
-    await _forget_requests(
-        storage, str(who), scope & text.contains(str(who)) if isinstance(who, int) else scope
-    )
+    among = requests.c.server_id == server if server else true()
+    if isinstance(who, int):  # Let the database narrow what may be every server's requests.
+        among &= type_coerce(requests.c.request, Text).contains(str(who))
+    await _forget_requests(storage, str(who), among)
+
+    changed = []
     for code in codes:
         before, after = await storage.deals.change(code, lambda deal: erase(deal, who))
-        changed += [after] * (after != before)
-        place = before.place
-        nearby = (
-            column.server_id == place.server if place.server else column.channel_id == place.channel
-        )
+        if after != before:
+            changed.append(after)
         for was, now in zip(before.deal.seats, after.deal.seats, strict=True):
             if was.name != now.name:
-                await _forget_requests(storage, was.name, nearby)
+                await _forget_requests(storage, was.name, _near(before.place))
     await storage.database.scrub()
     return changed
+
+
+def _near(place: Place) -> ColumnElement[bool]:
+    """A typed name means one person only within one server, or one chat."""
+    if place.server:
+        return requests.c.server_id == place.server
+    return requests.c.channel_id == place.channel
 
 
 async def _forget_requests(storage: Storage, word: str, among: ColumnElement[bool]) -> None:
@@ -44,11 +48,6 @@ async def _forget_requests(storage: Storage, word: str, among: ColumnElement[boo
     async with storage.database.write() as connection:
         rows = await connection.execute(select(requests.c.id, requests.c.request).where(among))
         for key, request in rows:
-            written = [
-                request.asker,
-                *request.options.values(),
-                *request.names.values(),
-                *request.source,
-            ]
-            if pattern.search("\n".join(map(str, written))):
+            typed = [*request.options.values(), *request.names.values(), *request.source]
+            if pattern.search("\n".join([str(request.asker), *typed])):
                 await connection.execute(delete(requests).filter_by(id=key))

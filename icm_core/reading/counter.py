@@ -86,11 +86,8 @@ class _Counter:
         if len(asks) > 1 and any(ask.is_change and ask.payer is None for ask in asks):
             asks = _at_once(asks, price(self.table, terms))
 
-        if (
-            len({ask.seat for ask in _totals(asks) if ask.payer is None})
-            == len(asks)
-            == len(self.table)
-        ):
+        plainly_named = {ask.seat for ask in _totals(asks) if ask.payer is None}
+        if len(plainly_named) == len(asks) == len(self.table):
             return self._as_list(terms, asks)
         if self.plays_for_the_rest:
             raise InputError("To play for the rest, give every player's amount.")

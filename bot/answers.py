@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from bot.options import Command, View, options_of
@@ -16,7 +17,7 @@ from icm_core.negotiation import DEFAULT_MINUTES, open_deal
 from icm_core.pot import Pot
 from icm_core.reading.amounts import read_amount, to_chips
 from icm_core.reading.players import pick
-from icm_core.reading.question import Question, read_question, read_table
+from icm_core.reading.question import Question, house_notes, read_question, read_table
 from icm_core.reading.request import Request
 from icm_core.reading.terms import choose, read_flag, read_minutes
 from icm_core.record import Deal
@@ -51,15 +52,16 @@ class IcmAnswer:
         return len(self.question.table) > (_LIGHT_MATRIX if by_place else _LIGHT_FIELD)
 
     def reply(self) -> Reply:
-        return icm_reply.render(self._quote(), self.view, self.player, self.question.notes)
+        return icm_reply.render(self._quote, self.view, self.player, self.question.notes)
 
     def json(self) -> dict[str, Any]:
-        quote = self._quote()
+        quote = self._quote
         return exports.quote_json(quote, [*self.question.notes, *icm_reply.remarks(quote)])
 
     def csv(self) -> bytes:
-        return exports.quote_csv(self._quote())
+        return exports.quote_csv(self._quote)
 
+    @cached_property
     def _quote(self) -> Quote:
         return Quote(Pot(self.question.table, self.question.terms))
 
@@ -128,15 +130,14 @@ def reply(command: Command, request: Request) -> Reply:
 def offer(request: Request, by: int, now: datetime) -> Deal:
     """Read a request as the first offer of a deal."""
     request = narrowed(Command.DEAL, request)
-    question, house = read_question(request, for_offer=True), request.house
-    rules = {"minutes": house.minutes, "secret": house.secret}
-    rules = {option: text for option, text in rules.items() if text and not request[option]}
+    question = read_question(request, for_offer=True)
+    rules = request.left_to_house(["minutes", "secret"])
     request = request.changed(rules)
     with blame("minutes", request["minutes"]):
         minutes = read_minutes(request["minutes"] or str(DEFAULT_MINUTES))
     with blame("secret", request["secret"]):
         secret = read_flag(request["secret"] or "no")
-    notes = (*question.notes, *(f"House rule: {rule} {text}." for rule, text in rules.items()))
+    notes = (*question.notes, *house_notes(rules))
     table, terms = question.table, question.terms
     return open_deal(table, terms, by, now, minutes=minutes, secret=secret, notes=notes)
 

@@ -41,3 +41,13 @@ def blame(option: str, text: str = "") -> Iterator[None]:
         if not error.option:
             error.option, error.text = option, text
         raise
+
+
+@contextmanager
+def pointing_at(span: Span | None) -> Iterator[None]:
+    """Mark where a piece of text came from, since its reader knows only the piece."""
+    try:
+        yield
+    except InputError as error:
+        error.span = span
+        raise

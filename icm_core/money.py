@@ -86,8 +86,6 @@ def apportion(
     >>> apportion(1000, [383.93, 327.5, 288.57], unit=5)
     (385, 325, 290)
     """
-    if not total:
-        return (0,) * len(weights)
     rank = np.zeros(len(weights)) if priority is None else np.asarray(priority)
     odd = np.zeros(len(weights), dtype=np.int64)
     odd[rank.argmax()] = total % unit

@@ -13,6 +13,8 @@ MAX_PLAYERS = 100_000
 MAX_STACK = 10**15
 MAX_NAME = 64
 
+TOO_MANY_PLAYERS = f"That is past the limit of {MAX_PLAYERS:,} players."
+
 # The most players that get a row each, a finish table, a bubble matrix or a seat in a deal.
 FINAL_TABLE = 25
 

@@ -36,9 +36,7 @@ def seen_by_asker(context: Context) -> Scope:
     if context.interaction.permissions.administrator:
         return Scope(member.guild.id, None)
     readable = {c.id for c in member.guild.channels if _can_read(c, c.permissions_for(member))}
-    if _can_read(context.interaction.channel, context.interaction.permissions):
-        readable.add(audience_of(context.interaction))
-    return Scope(member.guild.id, frozenset(readable))
+    return Scope(member.guild.id, _here(context.interaction) | readable)
 
 
 def seen_by_this_channel(context: Context) -> Scope:
@@ -52,9 +50,13 @@ def seen_by_this_channel(context: Context) -> Scope:
             _can_read(channel, ~overwrite.pair()[1]) for overwrite in channel.overwrites.values()
         )
     }
-    if _can_read(context.interaction.channel, context.interaction.permissions):
-        open_to_all.add(audience_of(context.interaction))
-    return Scope(guild.id, frozenset(open_to_all))
+    return Scope(guild.id, _here(context.interaction) | open_to_all)
+
+
+def _here(interaction: discord.Interaction) -> frozenset[int]:
+    """A private thread is not among a server's channels, so it counts only from inside."""
+    can_read = _can_read(interaction.channel, interaction.permissions)
+    return frozenset([audience_of(interaction)] if can_read else [])
 
 
 def _can_read(channel: object, permissions: discord.Permissions) -> bool:

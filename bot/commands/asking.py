@@ -38,7 +38,7 @@ async def ask(
     request = replace(request, asker=context.user)
     try:
         request = await prepare(request) if prepare else request
-        if not request["stacks"]:
+        if not request["stacks"]:  # A form must be the first response, so wait for no database.
             raise MissingInputError("The stacks are needed.", option="stacks")
         if not same_rules or intake.lacks_house(request):
             request = await intake.with_house(context, request)

@@ -23,13 +23,15 @@ async def erase_person(storage: Storage, who: int | str, server: int | None) -> 
         among &= type_coerce(requests.c.request, Text).contains(str(who))
     await _forget_requests(storage, str(who), among)
 
-    changed = []
+    changed, searched = [], set[tuple[str, int]]()
     for code in codes:
         before, after = await storage.deals.change(code, lambda deal: erase(deal, who))
         if after != before:
             changed.append(after)
         for was, now in zip(before.deal.seats, after.deal.seats, strict=True):
-            if was.name != now.name:
+            search = (was.name, before.place.server or before.place.channel)
+            if was.name != now.name and search not in searched:
+                searched.add(search)
                 await _forget_requests(storage, was.name, _near(before.place))
     await storage.database.scrub()
     return changed

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from icm_core.errors import InputError
+from icm_core.errors import InputError, pointing_at
 from icm_core.money import apportion
 from icm_core.offers import Figures, price
 from icm_core.pot import Pot
@@ -25,11 +25,9 @@ def read_counter(text: str, table: Table, terms: Terms, figures: Figures, me: in
     counter = _Counter(table, terms, figures, me)
     unheard = text = tidy(text)
     for clause, (start, end) in phrases.clauses(text):
-        try:
+        with pointing_at((start, end)):
             if not clause or counter.hear(clause):
                 unheard = unheard[:start] + ";" * (end - start) + unheard[end:]
-        except InputError as error:
-            raise InputError(str(error), (start, end)) from None
     if unheard.strip(" \n;,."):
         try:
             counter.hear_list(unheard)

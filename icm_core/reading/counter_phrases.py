@@ -24,7 +24,6 @@ _HOW_MUCH = (
     rf"(?:at least )?(?P<extra>an extra |another |\+)?{_SUM}"
     r"(?: (?P<change>more|extra|less))?(?: from (?P<payer>.+))?"
 )
-_FOR_THE_WINNER = r"(?:to play for|for (?:the winner|first|1st))"
 
 
 def _any_of(*patterns: str) -> list[re.Pattern[str]]:
@@ -35,7 +34,7 @@ def _any_of(*patterns: str) -> list[re.Pattern[str]]:
 TERMS = {
     terms.with_keep: _any_of(
         r"(?:leave|keep|play for) (?!our|your|the rest)(.+)",
-        rf"(?:save )?(\S*\d\S*) {_FOR_THE_WINNER}",
+        rf"(?:save )?(\S*\d\S*) {terms.FOR_THE_WINNER}",
     ),
     terms.with_unit: _any_of(r"round(?:ed)?(?: it)?(?: to| in)? (.+)"),
     terms.with_tip: _any_of(

@@ -12,8 +12,8 @@ from itertools import groupby, pairwise, zip_longest
 
 from icm_core.errors import InputError, Span
 from icm_core.reading.amounts import repeated
-from icm_core.reading.tokens import Kind, Token, blanked, tidy, tokenize
-from icm_core.table import MAX_NAME, MAX_PLAYERS
+from icm_core.reading.tokens import Kind, Token, blanked, count_last, tidy, tokenize
+from icm_core.table import MAX_NAME, MAX_PLAYERS, TOO_MANY_PLAYERS
 
 _NAME_KINDS = (Kind.WORD, Kind.QUOTED, Kind.MENTION)
 _NOT_NUMBERS = ("nan", "NaN", "inf", "Inf", "infinity", "Infinity", "∞")
@@ -78,14 +78,14 @@ def read_entries(text: str, noun: str = "stack") -> list[Entry]:
         if (counted := sum(entry.amount.value * entry.count for entry in entries)) != total.value:
             raise InputError(f"The total is wrong: the entries add up to {counted:,f}.", total.span)
     if sum(entry.count for entry in entries) > MAX_PLAYERS:
-        raise InputError(f"That is past the limit of {MAX_PLAYERS:,} players.")
+        raise InputError(TOO_MANY_PLAYERS)
     return entries
 
 
 def _without_decoration(text: str) -> str:
     """Blank out bullets and 1, 2, 3 numbering, keeping every position."""
     text = _BRACKETED.sub(r" \1 ", _BULLET.sub(blanked, _HEADER.sub(blanked, text)))
-    text = _COUNT_FIRST.sub(lambda m: f"{m[2]}x{m[1]}".ljust(len(m[0])), text)
+    text = _COUNT_FIRST.sub(count_last, text)
     numbers = [(match[1] or match[2] or match[3]) for match in _NUMBERING.finditer(text)]
     if len(numbers) > 1 and numbers == [str(place + 1) for place in range(len(numbers))]:
         return _NUMBERING.sub(blanked, text)

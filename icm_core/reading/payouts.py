@@ -12,7 +12,7 @@ from itertools import pairwise, zip_longest
 from icm_core.errors import InputError, Span
 from icm_core.money import Currency, apportion
 from icm_core.reading.amounts import repeated, to_minor
-from icm_core.reading.tokens import Kind, Token, blanked, tidy, tokenize
+from icm_core.reading.tokens import Kind, Token, blanked, count_last, tidy, tokenize
 from icm_core.table import MAX_PLAYERS
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -87,7 +87,7 @@ def read_ladder(text: str) -> Ladder:
         text = "100%"
     text = text.replace(":", "/") if re.fullmatch(r"\d\d+:\d+", text) else text
     text = _PLACE_LAST.sub(lambda m: f"{m[2]} {m[1]}".ljust(len(m[0])), _ASIDE.sub(blanked, text))
-    text = _COUNT_FIRST.sub(lambda m: f"{m[2]}x{m[1]}".ljust(len(m[0])), text)
+    text = _COUNT_FIRST.sub(count_last, text)
     text = (
         re.sub(r"(?m)^(\d{1,7})\t(?=[^\t\n]+$)", r"\1:", text) if text.startswith("1\t") else text
     )
@@ -102,9 +102,7 @@ def read_ladder(text: str) -> Ladder:
     for token, following in zip_longest(tokens, tokens[1:]):
         if token.kind is Kind.AMOUNT:
             has_repeat = following and following.kind is Kind.REPEAT
-            rung = (
-                Rung(*repeated(token, following, text)) if following and has_repeat else Rung(token)
-            )
+            rung = Rung(*repeated(token, following, text)) if has_repeat else Rung(token)
             if labels and labels[0].start() < token.span[0]:
                 rung = _labelled(rung, labels.pop(0))
             rungs.append(rung)

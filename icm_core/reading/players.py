@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 
-from icm_core.errors import InputError, blame
+from icm_core.errors import InputError, blame, pointing_at
 from icm_core.money import Currency
 from icm_core.reading.amounts import to_chips, to_minor
 from icm_core.reading.entries import Entry, clean_name, mentioned, read_entries
@@ -112,10 +112,8 @@ def by_seat(
     for entry in entries:
         if not entry.name:
             raise InputError("Name all of the amounts, or none.", entry.amount.span)
-        try:
+        with pointing_at(entry.name_span):
             seat = exact[entry.name] if entry.name in exact else pick(players, entry.name, me)
-        except InputError as error:
-            raise InputError(str(error), entry.name_span) from None
         if seat in seats:
             raise InputError("That name appears twice.", entry.name_span)
         seats[seat] = entry

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from icm_core.errors import InputError, MissingInputError, blame
+from icm_core.errors import InputError, MissingInputError, blame, pointing_at
 from icm_core.money import Currency
 from icm_core.pot import Pot
 from icm_core.premiums import SUGGESTED
@@ -30,13 +30,7 @@ def read_question(request: Request, *, for_offer: bool = False) -> Question:
     table, notes = read_table(request, for_offer=for_offer)
     terms, by_house = Terms(), {}
     if not table.currency.is_percent:
-        by_house = {
-            "round": request.house.round,
-            "keep": "" if table.tickets else request.house.keep,
-        }
-        by_house = {
-            option: text for option, text in by_house.items() if text and not request[option]
-        }
+        by_house = request.left_to_house(["round"] if table.tickets else ["round", "keep"])
     try:
         for option, read in term_readers.READERS.items():
             if text := request[option] or by_house.get(option):
@@ -49,11 +43,15 @@ def read_question(request: Request, *, for_offer: bool = False) -> Question:
         message = f"{error} That is a house rule: type {error.option}: 0 to do without it."
         raise InputError(message, option=error.option) from None
 
-    notes += [f"House rule: {option} {text}." for option, text in by_house.items()]
+    notes += house_notes(by_house)
     if for_offer:
         with blame("split", request["split"]):
             terms = _with_split(terms, request["split"])
     return Question(table, terms, tuple(notes))
+
+
+def house_notes(rules: dict[str, str]) -> list[str]:
+    return [f"House rule: {option} {text}." for option, text in rules.items()]
 
 
 def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, list[str]]:
@@ -96,12 +94,9 @@ def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, lis
 def _read_blind(text: str) -> float:
     """Blinds are often given as small/big, perhaps with the ante after them."""
     levels = re.split(r"/|(?<=[\dk]) (?=\d{4}|[\d.]+k)", re.sub(r"(?i)[ ,(]+ante.*", "", text))
-    try:
-        blind = to_chips(read_amount(levels[:2][-1]), None)
-    except InputError as error:
-        raise InputError(str(error), (0, len(text))) from None
-    if not blind:
-        raise InputError("The big blind cannot be zero.", (0, len(text)))
+    with pointing_at((0, len(text))):
+        if not (blind := to_chips(read_amount(levels[:2][-1]), None)):
+            raise InputError("The big blind cannot be zero.")
     return blind
 
 

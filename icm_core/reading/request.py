@@ -43,6 +43,11 @@ class Request:
     def __getitem__(self, option: str) -> str:
         return self.options.get(option, "").strip()
 
+    def left_to_house(self, options: list[str]) -> dict[str, str]:
+        """Return the house's rule for each of these options that has one and was not typed."""
+        rules = {option: getattr(self.house, option) for option in options if not self[option]}
+        return {option: text for option, text in rules.items() if text}
+
     def changed(self, options: dict[str, str]) -> "Request":
         """Return the request with some options replaced. An empty one is removed."""
         merged = self.options | options

@@ -2,7 +2,7 @@
 
 import re
 
-from icm_core.errors import InputError
+from icm_core.errors import InputError, pointing_at
 from icm_core.reading.amounts import to_minor
 from icm_core.reading.entries import read_entries
 from icm_core.reading.players import one_each, pick
@@ -21,10 +21,8 @@ def read_order(text: str, table: Table, me: int) -> tuple[int, ...]:
         match = re.fullmatch(rf"(?i){_PLACE} +(?P<name>.+)", part) or re.fullmatch(
             rf"(?i)(?P<name>.+?):? +{_PLACE}", part
         )
-        try:
+        with pointing_at((text.find(part), text.find(part) + len(part))):
             order.append(pick(table.players, match["name"] if match else part, me))
-        except InputError as error:
-            raise InputError(str(error), (text.find(part), text.find(part) + len(part))) from None
         places += [int(match["place"])] if match else []
 
     if len(set(order)) < len(order):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from icm_core.errors import InputError
+from icm_core.errors import InputError, pointing_at
 from icm_core.negotiation import MAX_MINUTES
 from icm_core.reading.amounts import percent_of, read_amount, read_count, to_minor
 from icm_core.reading.players import pick
@@ -15,6 +15,7 @@ from icm_core.terms import BountyRule, Edge, Premium, Split, Terms
 
 _Choice = TypeVar("_Choice")
 
+FOR_THE_WINNER = r"(?:to play for|for (?:the winner|first|1st))"
 _NOTHING = ("0", "no", "none", "nothing", "off")
 _UNIT_WORDS = {
     **dict.fromkeys(["whole", "ones", "units", "dollars", "euros", "pounds"], "1"),
@@ -66,7 +67,7 @@ def read_minutes(text: str) -> int:
 
 
 def with_keep(terms: Terms, text: str, table: Table) -> Terms:
-    text = re.sub(r"(?i) (to play for|for (the winner|first|1st))$", "", text)
+    text = re.sub(rf"(?i) {FOR_THE_WINNER}$", "", text)
     if text.casefold() in _NOTHING:
         return replace(terms, keep=0, keep_basis="")
     base = re.search(
@@ -125,10 +126,8 @@ def with_edges(terms: Terms, text: str, table: Table) -> Terms:
     text, position = tidy(text), 0
     for match in re.finditer(r"(?:([+-]) ?|(?<=[ :=]))(\d{1,4}(?:[.,]\d{1,4})?) ?%", text):
         name = text[position : match.start()].strip(" ,;:=/\n").removeprefix("and ")
-        try:
+        with pointing_at((position, match.end())):
             seat = pick(table.players, name)
-        except InputError as error:
-            raise InputError(str(error), (position, match.end())) from None
         gain = float(match[2].replace(",", ".")) / (-100 if match[1] == "-" else 100)
         if gain <= -1 or seat in edges:
             raise InputError("Give each player one edge, above -100%.", (position, match.end()))

@@ -11,7 +11,7 @@ from itertools import islice
 from icm_core.errors import InputError, Span
 from icm_core.money import SYMBOLS
 from icm_core.reading import digits
-from icm_core.table import MAX_PLAYERS
+from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
 
 # One character for one, so that positions in the text hold.
 _TIDY = str.maketrans(
@@ -58,6 +58,11 @@ def blanked(match: re.Match[str]) -> str:
     return ";".ljust(len(match[0]))
 
 
+def count_last(match: re.Match[str]) -> str:
+    """Turn a matched count and amount round, as `3 x 10k` to `10kx3`, in the same length."""
+    return f"{match[2]}x{match[1]}".ljust(len(match[0]))
+
+
 def tokenize(text: str, *, names: bool = True, single: bool = False) -> list[Token]:
     """Without `names`, any three capitals are a currency. `single` text holds one amount."""
     found = (match for match in _grammar(names).finditer(tidy(text)) if match.lastgroup)
@@ -65,7 +70,7 @@ def tokenize(text: str, *, names: bool = True, single: bool = False) -> list[Tok
     runs = [match["digits"] for match in matches if match.lastgroup == "amount"]
     roughly = sum(1 + len(_NOT_THOUSANDS.findall(run)) for run in runs)
     if len(matches) == _MOST_TOKENS or roughly > 3 * MAX_PLAYERS:
-        raise InputError(f"That is past the limit of {MAX_PLAYERS:,} players.")
+        raise InputError(TOO_MANY_PLAYERS)
     spaces_group = any(digits.is_surely_grouped(run, " ") for run in runs) or (
         any(match.lastgroup == "word" for match in matches)
         and sum(digits.is_grouped(run, " ") for run in runs) > 1

@@ -18,7 +18,7 @@ _HEADINGS = {
     "prize": r"prizes?( money)?|payouts?",
     "place": r"places?|finish",
 }
-_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+|[^\W\d]{3}")
+_DATE_OR_WORD = re.compile(r"\d+[-/.]\d+[-/.]\d+|[^\W\d]{3}")
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def _shape(row: Row) -> str:
 
 
 def _might_be_a_stack(cell: str) -> bool:
-    return any(map(str.isdigit, cell)) and not _DATE.search(cell)
+    return any(map(str.isdigit, cell)) and not _DATE_OR_WORD.search(cell)
 
 
 def _splits_a_number(rows: list[Row], name: int, numbers: list[int]) -> bool:

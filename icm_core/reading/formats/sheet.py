@@ -7,7 +7,7 @@ from decimal import Decimal
 from icm_core.errors import InputError
 from icm_core.reading.entries import clean_name, is_total, mentioned
 from icm_core.reading.slips import is_table_talk
-from icm_core.table import MAX_PLAYERS
+from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def sheet_of(
     listed = list(stacks)
     alive = [stack for stack in listed if stack.chips]
     if len(alive) > MAX_PLAYERS:
-        raise InputError(f"That is past the limit of {MAX_PLAYERS:,} players.")
+        raise InputError(TOO_MANY_PLAYERS)
     if len(alive) < 2:
         left = "Only one player has" if alive else "Nobody has"
         raise InputError(f"{left} chips at the end of this, so there is nothing left to deal.")

@@ -11,7 +11,7 @@ from icm_core.reading.formats.columns import Layout, amount_in, find_layout
 from icm_core.reading.formats.sheet import Sheet, Stack, plain, sheet_of
 from icm_core.reading.slips import dropped_suffix, is_table_talk
 from icm_core.reading.tokens import Token, refuse_mixed_marks
-from icm_core.table import MAX_PLAYERS
+from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
 
 
 def read(text: str) -> Sheet | None:
@@ -20,7 +20,7 @@ def read(text: str) -> Sheet | None:
     below = islice(rows_of(text, layout.delimiter), layout.first_row, None)
     rows = list(islice(below, MAX_PLAYERS + 2))
     if len(rows) > MAX_PLAYERS + 1:
-        raise InputError(f"That is past the limit of {MAX_PLAYERS:,} players.")
+        raise InputError(TOO_MANY_PLAYERS)
     if not rows:
         raise InputError("There are no rows under the header.")
     if re.search(r'(?:^|[,;\t])"[^"]*$', text.rpartition("\n")[2]):

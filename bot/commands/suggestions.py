@@ -11,6 +11,7 @@ from bot.options import COMMON_PAYOUTS
 from icm_core.errors import IcmError
 from icm_core.reading.entries import read_entries
 from icm_core.reading.request import House
+from icm_core.reading.slips import screened
 
 _MOST = 25
 _LONGEST_LABEL = 50  # Discord allows 100, where an emoji counts two.
@@ -29,9 +30,10 @@ async def structures(interaction: discord.Interaction, typed: str) -> list[Choic
 
 
 async def players(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    known, seat = {}, 1
+    known, seat, stacks = {}, 1, interaction.namespace.stacks or ""
     with suppress(IcmError):
-        for entry in read_entries(interaction.namespace.stacks or ""):
+        entries, _ = screened(read_entries(stacks), stacks)
+        for entry in entries:
             name = _display_name(interaction, entry.user_id) if entry.user_id else entry.name
             known[f"{seat}. {name or f'P{seat}'} ({entry.amount.text})"] = f"#{seat}"
             seat += entry.count

@@ -56,9 +56,9 @@ def render(code: str, deal: Deal) -> Reply:
         ),
         small(*wording.prizes_line(table).parts),
         *_history(deal),
-        small("Deal ", Code(code), ", opened by ", Person(deal.opener)),
     ]
-    return Reply(wording.framed(_notes(deal), heading, body))
+    foot = small("Deal ", Code(code), ", opened by ", Person(deal.opener))
+    return Reply([*wording.framed(_notes(deal), heading, body), foot])
 
 
 def describe(deal: Deal, offer: Offer) -> str:
@@ -189,8 +189,9 @@ def _changes_at_the_table(deal: Deal) -> list[Block]:
 
     start, now, blocks = deal.opening, deal.offer.table, list[Block]()
     if out := [seat.name for i, seat in enumerate(deal.seats) if i not in deal.offer.seats]:
-        paid = now.currency.format(start.pool - now.pool)
-        blocks.append(line(f"Out, with no vote: {', '.join(out)}. Prizes of {paid} are left out."))
+        paid = start.pool - now.pool
+        prizes = f" Prizes of {now.currency.format(paid)} are left out." if paid else ""
+        blocks.append(line(f"Out, with no vote: {', '.join(out)}.{prizes}"))
     if abs(now.chips.sum() - start.chips.sum()) > 1e-6:
         totals = [now.write_chips(table.chips.sum()) for table in (now, start)]
         blocks.append(line("⚠️ The stacks total {}. At first they totalled {}.".format(*totals)))

@@ -13,7 +13,7 @@ from icm_core.reading.entries import Entry, read_entries
 from icm_core.reading.payouts import Ladder, prizes_of, read_ladder
 from icm_core.reading.players import read_players, with_bounties
 from icm_core.reading.pool import has_pool, read_pool
-from icm_core.reading.request import Request
+from icm_core.reading.request import House, Request
 from icm_core.table import Table
 from icm_core.terms import Split, Terms
 
@@ -72,6 +72,8 @@ def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, lis
         prizes, prize_notes = prizes_of(ladder, currency, pool)
     prizes = [prize for prize in prizes if prize]
     notes += pool_notes + prize_notes + _currency_notes(request, ladder, currency)
+    if currency.style != House.style:
+        notes.append(f"House rule: numbers are written as {currency.style}.")
     if paid := prizes[len(players) :]:
         places = (
             f"Place {len(prizes)} is"

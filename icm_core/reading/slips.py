@@ -69,7 +69,7 @@ def _check_kinds(entries: list[Entry]) -> None:
 def _unnamed(entries: list[Entry]) -> list[str]:
     lone = [entry.amount.text for entry in entries if not entry.name and entry.count == 1]
     if lone and sum(bool(entry.name) for entry in entries) > 1:
-        shown = " / ".join(lone[:3]) + " / …" * (len(lone) > 3)
+        shown = " / ".join(lone[:3]) + " and more" * (len(lone) > 3)
         return [f"Warning: with no name beside it, each of these is another player: {shown}."]
     return []
 

@@ -31,6 +31,8 @@ async def test_with_no_pair_the_matrix_names_its_extremes(club):
 async def test_players_autocomplete_from_the_typed_stacks(club):
     assert await club.ann.suggestions("bubble", "caller", "d", **BUBBLE) == {"4. Dee (3000)": "#4"}
     assert await club.ann.suggestions("bubble", "caller", "", stacks="Ann -5") == {}
+    ranked = await club.ann.suggestions("bubble", "caller", "", stacks="1 5000 2 3000")
+    assert ranked == {"1. P1 (5000)": "#1", "2. P2 (3000)": "#2"}
 
 
 async def test_a_big_field_asks_for_the_pair_in_a_form(club):

@@ -30,6 +30,7 @@ async def test_with_house_rules_the_stacks_are_enough(club):
     assert ["Ann", "335", "450", "+115"] in reply.rows
     for rule in ("the payouts Friday (500 300 200)", "amounts are in EUR", "round 5", "keep 100"):
         assert f"House rule: {rule}." in reply.text
+    assert "House rule: numbers are written as 1.234,56." in reply.text
 
 
 async def test_typed_options_win(club):

@@ -89,6 +89,18 @@ def test_a_file_too_big_for_discord_is_zipped():
     assert ZipFile(BytesIO(files["big.csv.zip"])).read("big.csv") == big
 
 
+def test_a_card_that_is_cut_keeps_its_code_whatever_notes_it_has():
+    stacks = ", ".join(f"{'Long name ' * 6}{seat}: {1000 + seat}" for seat in range(25))
+    message = to_discord(card.render("CODE", offered(stacks=stacks, payouts="1st-30th 100")))
+    assert "whole.txt" in message.files
+    assert "Deal `CODE`" in message.text
+
+
+def test_a_bust_on_the_bubble_takes_no_prize_with_it():
+    deal = offered(stacks="Ann 5k, Bob 3k, Cy 0", payouts="500 300")
+    assert "Out, with no vote: Cy." in to_discord(card.render("CODE", deal)).text.splitlines()
+
+
 def test_equity_by_place_adds_up_to_the_pool():
     asked = request(stacks="62k 41.5k 28k 18.5k", payouts="300 180 120", view="places")
     *_, grid = answers.reply(Command.ICM, asked).blocks

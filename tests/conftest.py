@@ -1,3 +1,5 @@
+import asyncio
+import gc
 import os
 import secrets
 
@@ -5,8 +7,17 @@ import asyncpg
 import pytest
 from hypothesis import settings
 
+from bot.storage import upkeep
+from bot.storage.database import Database
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Collect garbage as the bot does, or each full pass would search every module and test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -19,6 +30,20 @@ def _no_settings_from_the_host(monkeypatch, tmp_path):
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'bot.db'}"
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    """The bytes of an empty, current database. A migration takes longer than most tests do."""
+    path = tmp_path_factory.mktemp("migrated") / "bot.db"
+
+    async def migrate():
+        async with Database(f"sqlite:///{path}") as database:
+            await upkeep.migrate(database)
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(migrate())
+    return path.read_bytes()
 
 
 @pytest.fixture

@@ -84,7 +84,8 @@ async def test_closing_stops_the_running_and_the_waiting():
             await job
 
 
-async def test_a_worker_has_no_blas_threads():
+async def test_a_worker_has_no_blas_threads(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
     # Its own, and the one that watches the bot.
     assert await HeavyWork().run(1, threads_after_a_product, Weight.SMALL) == 2
 

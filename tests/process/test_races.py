@@ -2,10 +2,10 @@
 
 import asyncio
 import copy
-import os
 
 import pytest
 
+from tests.postgres import private_server
 from tests.process.running import until
 
 PLAYERS = range(1, 10)
@@ -107,25 +107,24 @@ async def test_two_processes_start_together_and_share_one_deal(host, discord, da
     assert [row.split()[2] for row in standings.text.splitlines() if "User" in row][:9] == ["3"] * 9
 
 
-async def test_two_processes_survive_a_database_restart(host, discord, postgres_url):
-    if not (control := os.environ.get("TEST_POSTGRES_CTL")):
-        pytest.skip("TEST_POSTGRES_CTL is not set")
+@pytest.fixture
+def own_postgres():
+    """Tests that run alongside are using the shared server, so that one cannot be stopped."""
+    with private_server() as server:
+        server.create("--auth=trust")
+        server.start()
+        yield server
 
-    async def postgres(action):
-        assert await (await asyncio.create_subprocess_shell(f"{control} {action}")).wait() == 0
 
-    await two_shards(host, postgres_url)
+async def test_two_processes_survive_a_database_restart(own_postgres, host, discord):
+    await two_shards(host, f"postgresql://icm@127.0.0.1:{own_postgres.port}/postgres")
     card = await open_deal(discord)
     await accept(discord, card, [1, 2, 3, 4], shards=2)
 
-    await postgres("stop --mode immediate")
-    try:
-        refused = await accept(discord, card, [5, 6], shards=2)
-        answer = await (
-            await discord.slash(1, "icm", stacks="5 3 2", payouts="500 300 200")
-        ).answer()
-    finally:
-        await postgres("start")
+    await asyncio.to_thread(own_postgres.stop)
+    refused = await accept(discord, card, [5, 6], shards=2)
+    answer = await (await discord.slash(1, "icm", stacks="5 3 2", payouts="500 300 200")).answer()
+    await asyncio.to_thread(own_postgres.start)
     assert ["nothing was recorded" in click.text for click in refused] == [True, True]
     assert "383.93" in answer.text
 

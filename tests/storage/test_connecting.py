@@ -1,11 +1,7 @@
 """Hosted URLs and failures to connect, against a PostgreSQL of our own with real TLS."""
 
 import os
-import shutil
 import socket
-import subprocess
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
@@ -15,43 +11,28 @@ from bot.errors import SetupError, StartupError
 from bot.storage import upkeep
 from bot.storage.database import Database
 from tests.certificates import self_signed
+from tests.postgres import private_server
 
-INITDB = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=Path("initdb"))
 PASSWORD = "s3cret%40#/"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @pytest.fixture(scope="module")
 def hosted():
     """A server that takes only TLS and a password. Its certificate is for 127.0.0.1."""
-    if not (initdb := shutil.which(INITDB)):
-        pytest.skip("PostgreSQL's server is not installed")
-    user = "postgres" if os.geteuid() == 0 else None  # It will not run as root.
-    with TemporaryDirectory() as name:
-        folder, port = Path(name), free_port()
+    with private_server() as server:
+        folder = server.folder
         certificate, key = self_signed(folder / "server")
         (folder / "password").write_text("s3cret@#/")
         (folder / "access").write_text("hostssl all all 127.0.0.1/32 scram-sha-256")
-        for file in (folder, *folder.iterdir()) if user else ():
-            shutil.chown(file, user)
-
-        def run(program, *arguments):
-            command = [Path(initdb).with_name(program), "-D", "data", *arguments]
-            subprocess.run(command, cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
-
-        run("initdb", "--no-sync", "--auth=scram-sha-256", "-U", "icm", "--pwfile=password")
-        settings = f"-h 127.0.0.1 -p {port} -k {folder} --hba_file={folder}/access --ssl=on"
-        settings += f" --ssl_cert_file={certificate} --ssl_key_file={key}"
-        run("pg_ctl", "-l", "log", "-o", settings, "start")
+        server.create("--auth=scram-sha-256", "--pwfile=password")
+        server.start(
+            f"--hba_file={folder}/access --ssl=on",
+            f"--ssl_cert_file={certificate} --ssl_key_file={key}",
+        )
         yield SimpleNamespace(
-            url=f"postgres://icm:{PASSWORD}@127.0.0.1:{port}/postgres",
+            url=f"postgres://icm:{PASSWORD}@127.0.0.1:{server.port}/postgres",
             files={"ours": certificate, "other": self_signed(folder / "other")[0]},
         )
-        run("pg_ctl", "--mode=immediate", "stop")
 
 
 async def answer(url, query):

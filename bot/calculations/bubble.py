@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from bot.calculations.callers import for_the_call, read_posted
 from bot.calculations.limits import LIGHT_BUBBLE_MATRIX, LIGHT_FIELD
 from bot.calculations.shove import can_solve
 from bot.render import exports
 from bot.render.notes import note_texts
 from bot.render.pages import bubble as bubble_page
 from bot.render.reply import Menu, Reply
-from icm_core.errors import InputError, blame
+from icm_core.errors import InputError
 from icm_core.notes import Note
 from icm_core.reading.request import Request
 from icm_core.reading.tables import left_out, read_table
-from icm_core.reading.text.amounts import read_amount, to_chips
 from icm_core.strategy import bubble
 from icm_core.table import FINAL_TABLE, Table
 from icm_core.terms import Knockout
@@ -26,7 +26,7 @@ class BubbleCalculation:
     pair: tuple[int, int] | None
     posted: float
     knockout: Knockout
-    has_ranges: bool
+    link: str  # The label of the button that leads to /shove, if there is one.
 
     @classmethod
     def read(cls, request: Request) -> Self:
@@ -35,25 +35,23 @@ class BubbleCalculation:
         notes += left_out(request, "save", "tip", "keep", "round", "premium", "edge")
         caller = request.seat_named("caller", table.players)
         shover = request.seat_named("shover", table.players)
-        with blame("posted", options.posted):
-            posted = to_chips(read_amount(options.posted), table.blind) if options.posted else 0
+        posted = read_posted(request, table)
         knockout = options.knockout or Knockout.PROGRESSIVE
-        has_ranges = can_solve(table, request.house)
+        link = _link(request) if can_solve(table, request.house) else ""
         if caller is not None and shover is not None:
-            return cls(table, tuple(notes), (caller, shover), posted, knockout, has_ranges)
+            return cls(table, tuple(notes), (caller, shover), posted, knockout, link)
         if caller is not None or shover is not None or posted:
             missing = "caller" if caller is None else "shover"
             raise InputError("Name both the caller and the shover.", option=missing)
         bubble.check_matrix_size(table)
-        return cls(table, tuple(notes), None, 0, knockout, has_ranges)
+        return cls(table, tuple(notes), None, 0, knockout, link)
 
     @property
     def is_heavy(self) -> bool:
         return len(self.table) > (LIGHT_FIELD if self.pair else LIGHT_BUBBLE_MATRIX)
 
     def reply(self) -> Reply:
-        link = "Hands that call" if self.pair else "Shove or fold"
-        return replace(self._page(), menu=Menu(ranges=link if self.has_ranges else ""))
+        return replace(self._page(), menu=Menu(ranges=self.link))
 
     def _page(self) -> Reply:
         if calls := self._calls():
@@ -75,3 +73,11 @@ class BubbleCalculation:
             bubble.call(self.table, caller, shover, self.posted, self.knockout),
             bubble.call(self.table, shover, caller, 0, self.knockout),
         )
+
+
+def _link(request: Request) -> str:
+    try:
+        is_a_call = bool(for_the_call(request).options.against)
+    except InputError:  # Bubble factors need no seats, so wrong positions wait for /shove.
+        is_a_call = False
+    return "Hands that call" if is_a_call else "Shove or fold"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from bot.calculations.callers import read_caller
 from bot.render.notes import note_texts
 from bot.render.pages import shove as shove_page
 from bot.render.range_exports import shove_json
@@ -55,13 +56,18 @@ class ShoveCalculation:
             )
         with blame("hand", options.hand):
             hand = read_hand(options.hand) if options.hand else ""
+        player = (
+            read_caller(request, table, seating, against)
+            if against
+            else request.advised_seat(table.players)
+        )
         return cls(
             table,
             (*notes, *left_out(request, "save", "tip", "keep", "round", "premium", "edge")),
             seating.blinds,
             seating.acting_order,
             options.knockout or Knockout.PROGRESSIVE,
-            request.advised_seat(table.players),
+            player,
             against if options.against else None,
             hand,
         )
@@ -86,8 +92,8 @@ class ShoveCalculation:
             return spot
         who = "Nobody has a" if self.player is None else f"{self.table.name(self.player)} has no"
         raise InputError(
-            f"{who} decision with just those players all-in. Name up to two who act earlier. "
-            f"The order is {', '.join(map(self.table.name, self.order))}.",
+            f"{who} decision with just those players all-in. "
+            "A short stack may be all-in by posting, or leave the big blind nothing to call.",
             option="against",
         )
 
@@ -99,23 +105,6 @@ def check_allowed(house: House) -> None:
 
 def can_solve(table: Table, house: House) -> bool:
     return bool(table.blind) and _players_left(table) <= MOST_PLAYERS and not house.bans_shove
-
-
-def for_the_call(request: Request) -> Request:
-    """Turn a request of /bubble into one for the caller's range."""
-    table, _ = read_table(request)
-    caller, shover = (request.seat_named(role, table.players) for role in ("caller", "shover"))
-    request = request.changed(player="", against="", private=True)
-    if caller is None or shover is None:
-        return request
-    seating = read_seating(request, table)
-    order, request = seating.acting_order, request.changed(player=caller)
-    if order.index(caller) < order.index(shover):
-        if seating.button is not None:
-            return request  # The caller acts first, and so never faces that all-in.
-        # Nobody said where the button is, so the caller takes the big blind.
-        request = request.changed(button=order[order.index(caller) - min(len(order) - 1, 2)])
-    return request.changed(against=f"#{shover + 1}")
 
 
 def _players_left(table: Table) -> int:

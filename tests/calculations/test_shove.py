@@ -77,6 +77,17 @@ def test_the_bubble_tightens_a_call():
     assert "Under ICM, Dee calls tighter" in shown
 
 
+@pytest.mark.parametrize(
+    ("options", "heading"),
+    [
+        ({"stacks": "Ann 9k, Bob 9k", "against": "Ann"}, "Bob (BB) · call"),
+        ({"button": "Bob", "against": "Cy"}, "Dee (BB) · call"),
+    ],
+)
+def test_the_only_player_who_can_call_needs_no_naming(options, heading):
+    assert heading in text(**options)
+
+
 def test_only_deep_stacks_get_the_caveat():
     assert "At 100 big blinds" in text(blind="100")
     assert "Warning" not in text()
@@ -105,7 +116,14 @@ def test_the_chart_says_its_ranges_in_words():
     [
         ({"stacks": "10k x10"}, "up to 9 players, and this has 10"),
         ({"blind": ""}, "blinds are needed"),
-        ({"player": "Ann", "against": "Dee"}, "The order is Ann, Bob, Cy, Dee"),
+        ({"player": "Ann", "against": "Dee"}, "act as listed: Ann, Bob, Cy, Dee. Who has the b"),
+        ({"player": "Cy", "against": "Dee", "button": "Bob"}, "Bob on the button, the order is"),
+        ({"against": "Ann"}, "Who has to call. It could be any of Bob, Cy and Dee"),
+        ({"against": "Ann", "stacks": "Ann 9k, 9k x8"}, "Who has to call"),
+        ({"player": "Ann", "against": "Ann"}, "Ann is all-in already"),
+        ({"against": "Ann, Bob, Cy"}, "one or two players"),
+        ({"against": "Cy", "stacks": "Ann 9k, Bob 9k, Cy 0"}, "who have chips"),
+        ({"against": "Ann and Bob", "stacks": "Ann 9k, Bob 9k"}, "nobody to call"),
         ({"against": "Ann and Zed"}, "no such player"),
     ],
 )

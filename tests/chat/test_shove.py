@@ -46,6 +46,53 @@ async def test_bubble_leads_to_the_callers_range_in_private(club):
     assert "Bob calls Dee's all-in" in bubble.text
 
 
+@pytest.mark.parametrize(
+    ("options", "seat"),
+    [
+        ({"posted": "1000"}, "BB"),
+        ({"posted": "1bb"}, "BB"),
+        ({"posted": "500"}, "SB"),
+        ({"posted": "1100", "blind": "500/1000 ante 100"}, "BB"),
+        ({"posted": "600", "blind": "500/1000 ante 100"}, "SB"),
+        ({"posted": "100", "blind": "500/1000 ante 100"}, "BTN"),
+        ({"posted": "1000", "stacks": "Ann 20k, Bob 10k"}, "BB"),
+        ({"posted": "1000", "stacks": "Ann 20k, Bob 10k, Cy 10k"}, "BB"),
+        ({"posted": "1000", "stacks": "Ann 20k, Bob 10k (BTN), Cy 10k, Dee 10k"}, "BTN"),
+    ],
+)
+async def test_the_caller_sits_in_the_blind_that_they_posted(club, options, seat):
+    bubble = await club.ann.slash("bubble", **TABLE | options, caller="Bob", shover="Ann")
+    ranges = await club.ann.click(bubble, "Hands that call")
+    assert f"Bob ({seat}) · call or fold**\nAnn is all-in" in ranges.text
+
+
+async def test_a_caller_who_is_known_to_act_first_is_promised_no_calling_range(club):
+    stacks = "Ann 20k, Bob 10k (BTN), Cy 10k, Dee 10k"
+    bubble = await club.ann.slash(
+        "bubble", **TABLE | {"stacks": stacks}, caller="Bob", shover="Dee"
+    )
+    assert "Bob (BTN) · shove or fold" in (await club.ann.click(bubble, "Shove or fold")).text
+
+
+async def test_someone_with_no_seat_is_asked_who_has_to_call(club):
+    doubt = await club.host.slash("shove", **TABLE, against="Ann")
+    assert list(doubt.controls) == ["Bob", "Cy", "Dee", "Fix"]
+    assert "player" in (await club.host.click(doubt, "Fix")).boxes
+    assert "Cy (SB) · call or fold" in (await club.host.click(doubt, "Cy")).text
+
+
+async def test_a_call_out_of_turn_asks_for_the_button(club):
+    table = TABLE | {"stacks": "me 9k, Maria 40k, Jonas 22k", "against": "Maria"}
+    doubt = await club.ann.slash("shove", **table)
+    assert doubt.text.startswith("**button**: Ann acts before Maria")
+
+    fixed = await club.ann.fill_in(doubt, "Fix", button="Jonas")
+    assert "With Jonas on the button, the order is: Jonas, Ann, Maria" in fixed.text
+    tapped = await club.ann.click(doubt, "Maria, so Ann is the big blind")
+    assert "Ann (BB) · call or fold**\nMaria is all-in" in tapped.text
+    assert "button" in (await club.ann.click(fixed, "Fix")).boxes
+
+
 async def test_bubble_has_no_link_without_blinds(club):
     bubble = await club.ann.slash("bubble", stacks=TABLE["stacks"], payouts="65 35")
     assert list(bubble.controls) == ["Edit", "ICM"]

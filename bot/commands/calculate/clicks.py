@@ -7,18 +7,18 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-from bot.calculations.shove import for_the_call
+from bot.calculations.callers import for_the_call
 from bot.commands.calculate import answering, form, intake, routes
 from bot.commands.calculate.routes import Destination
 from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.interactions.stored import load_request
 from bot.options import Command
-from icm_core.errors import IcmError, InputError
+from icm_core.errors import InputError
 from icm_core.reading.options import Value, View
 from icm_core.reading.request import Request
 from icm_core.reading.writing import with_asker_named
-from icm_core.terms import Split
+from icm_core.terms import NamedAmount, Split
 
 
 @routes.VIEW.handler
@@ -93,8 +93,6 @@ async def _propose(context: Context, key: int) -> None:
     request, picked = await load_request(context, key), controls.chosen(context.interaction)
     if picked.startswith("premium:"):  # A reply of the first release holds the option's text.
         request = request.changed(premium=picked.removeprefix("premium:"), edge="")
-    elif picked == routes.PLAYED_OUT:
-        request = _proposing_played_out(request)
     else:
         request = replace(request, proposal=routes.proposal_with(picked))
     await context.clear_menu()
@@ -103,20 +101,28 @@ async def _propose(context: Context, key: int) -> None:
 
 @routes.OFFER_ICM.handler
 async def _offer_icm(context: Context, key: int) -> None:
-    request = replace(await load_request(context, key), proposal=Split.ICM)
+    await _offer(context, key, Split.ICM)
+
+
+@routes.OFFER_EARNED.handler
+async def _offer_earned(context: Context, key: int) -> None:
+    await _offer(context, key, Split.EARNED)
+
+
+@routes.OFFER_GENEROUS.handler
+async def _offer_generous(context: Context, key: int) -> None:
+    await _offer(context, key, Split.GENEROUS)
+
+
+async def _offer(context: Context, key: int, split: Split) -> None:
+    request = replace(await load_request(context, key), proposal=split)
     await answering.ask(context, Command.DEAL, request.changed(offer=""), same_rules=True)
 
 
-@routes.OFFER_PLAYED_OUT.handler
-async def _offer_played_out(context: Context, key: int) -> None:
-    request = _proposing_played_out(await load_request(context, key))
-    await answering.ask(context, Command.DEAL, request.changed(offer=""), same_rules=True)
-
-
-def _proposing_played_out(request: Request) -> Request:
-    if not request.played_out:
-        raise IcmError("Those amounts could not be stored. Play it out again.")
-    return replace(request, proposal=request.played_out)
+@routes.ASK_FOR.handler
+async def _ask_for(context: Context, key: int, seat: int, amount: int) -> None:
+    request = replace(await load_request(context, key), proposal=NamedAmount(seat, amount))
+    await _offer_as_appraised(context, request)
 
 
 @routes.ICM_INSTEAD.handler
@@ -138,7 +144,7 @@ async def _put_to_vote(context: Context, key: int) -> None:
 
 
 async def _offer_as_appraised(context: Context, request: Request) -> None:
-    request = request.changed(premium="", edge="", split="")  # /fair reads none of these.
+    request = request.changed(premium="", edge="", split="")  # None is part of the offer.
     await answering.ask(context, Command.DEAL, request, same_rules=True)
 
 

@@ -6,9 +6,11 @@ from decimal import Decimal
 
 import numpy as np
 
-from icm_core.arrays import Numbers
+from icm_core.arrays import Floats, Numbers
 
 MAX_MINOR_UNITS = 10**12
+
+Amounts = tuple[int, ...]  # By seat.
 
 # Each style is named by its own example; the table turns the first style's marks into its own.
 NUMBER_STYLES = {
@@ -109,6 +111,29 @@ def apportion(
     if odd:
         amounts[line[spare]] += odd
     return tuple(amounts.tolist())
+
+
+def apportion_within(
+    total: int, weights: Floats, lowest: Floats, highest: Floats, *, unit: int, priority: Floats
+) -> tuple[int, ...]:
+    """Apportion, but hold a share at any bound that it would pass. The bounds must allow `total`.
+
+    >>> weights, bounds = np.array([13.0, 14.0, 13.0]), np.array([[0, 0, 0], [40, 10, 40]])
+    >>> apportion_within(40, weights, *bounds, unit=10, priority=np.zeros(3))
+    (20, 10, 10)
+    """
+    amounts, free = np.zeros(len(weights), np.int64), np.ones(len(weights), np.bool_)
+    while True:
+        left = total - int(amounts[~free].sum())
+        shares = weights[free] if weights[free].any() else np.ones(free.sum())
+        amounts[free] = apportion(left, shares, unit=unit, priority=priority[free])
+        bounded = amounts.clip(lowest, highest).astype(np.int64)
+        excess = int(bounded.sum()) - total
+        if not excess:
+            return tuple(bounded.tolist())
+        # Holding one side at a time always leaves the others room for the rest.
+        held = bounded > amounts if excess > 0 else bounded < amounts
+        amounts[held], free[held] = bounded[held], False
 
 
 def percentage(percent: Decimal, whole: int) -> int:

@@ -40,6 +40,15 @@ class Blinds:
 
 
 @dataclass(frozen=True)
+class PlayedWorth:
+    """What the players with chips won in a play-out. It holds for these stacks and prizes alone."""
+
+    chips: tuple[float, ...]
+    prizes: tuple[int, ...]
+    worth: tuple[float, ...]
+
+
+@dataclass(frozen=True)
 class Table:
     """A tournament as it stands. A seat is a position in `players`; money is in minor units."""
 
@@ -47,7 +56,8 @@ class Table:
     prizes: tuple[int, ...]
     currency: Currency = field(default_factory=Currency)
     tickets: int = 0  # How many of the top prizes are satellite seats, which cannot be cut.
-    blind: float | None = None  # 1 where the stacks are counted in big blinds.
+    blinds: Blinds | None = None
+    played: PlayedWorth | None = None
 
     def checked(self) -> Self:
         """Refuse new input that is no tournament. A stored table never comes through here."""
@@ -66,6 +76,11 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.players)
+
+    @property
+    def blind(self) -> float | None:
+        """The big blind, which is 1 where the stacks are counted in big blinds."""
+        return self.blinds.big if self.blinds else None
 
     @cached_property
     def chips(self) -> Floats:

@@ -17,6 +17,11 @@ class Split(StrEnum):
     CHIP = "chip"
     ROOM = "room"
     EVEN = "even"
+    EARNED = "earned"
+    GENEROUS = "generous"
+
+
+EARNED_AND_GENEROUS = (Split.EARNED, Split.GENEROUS)
 
 
 class BountyRule(StrEnum):
@@ -75,6 +80,9 @@ class NamedAmount:
     is_change: bool = False  # Whether `amount` is so much more, or less if negative.
 
 
+Proposal = Split | Premium | NamedAmount  # What can be picked from a reply, and offered.
+
+
 @dataclass(frozen=True)
 class Terms:
     keep: int = 0
@@ -88,6 +96,5 @@ class Terms:
     split: Split = Split.ICM
     premium: Premium | None = None
     listed: tuple[int, ...] = ()  # Every amount, in place of the split and the premium.
-    played_out: tuple[int, ...] = ()  # The played-out split, if the list began as that.
     named: tuple[NamedAmount, ...] = ()  # Each moves money on from where the one before left it.
     takers: tuple[int, ...] = ()  # Who has asked for a satellite seat.

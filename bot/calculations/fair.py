@@ -1,24 +1,32 @@
 """What /fair works out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from bot.calculations.limits import LIGHT_MATRIX
-from bot.calculations.playout import already_played
 from bot.render import exports
 from bot.render.clauses import read_as
 from bot.render.notes import note_texts, worded
 from bot.render.pages import fair
 from bot.render.reply import Reply, small
 from icm_core.deal.clauses import Clause
-from icm_core.errors import InputError, MissingInputError, UnknownSpeakerError
+from icm_core.errors import (
+    WHOLE_TEXT,
+    InputError,
+    MissingInputError,
+    UnknownSpeakerError,
+    blame,
+    pointing_at,
+)
 from icm_core.notes import Note
 from icm_core.pricing.fairness import Appraisal
 from icm_core.pricing.figures import price
+from icm_core.reading.fields.terms import is_unnamed_edge, read_edges
 from icm_core.reading.offers import as_offered
 from icm_core.reading.request import Request
 from icm_core.reading.tables import left_out, read_request
 from icm_core.table import FINAL_TABLE, Table
+from icm_core.terms import Edge
 
 
 @dataclass(frozen=True)
@@ -42,11 +50,10 @@ class FairCalculation:
             if request.speaker is not None:
                 raise
             raise MissingInputError("Which player are you?", option="player") from None
-        offer = Appraisal(table, terms, price(table, terms).amounts)
-        if (played := already_played(request, reading)) and played.is_for(offer.pot):
-            offer = replace(offer, played_out=played)
-        notes = (*reading.notes, *left_out(request, "premium", "edge"))
-        return cls(offer, request.advised_seat(table.players), clauses, notes)
+        player = request.advised_seat(table.players)
+        edges = _edges(request.options.edge, table, player)
+        offer = Appraisal(table, terms, price(table, terms).amounts, edges)
+        return cls(offer, player, clauses, (*reading.notes, *left_out(request, "premium")))
 
     @property
     def table(self) -> Table:
@@ -63,4 +70,17 @@ class FairCalculation:
 
     def json(self) -> dict[str, Any]:
         notes = note_texts(self.notes, self.table.currency)
-        return exports.appraisal_json(self.offer, notes)
+        return exports.appraisal_json(self.offer, self.player, notes)
+
+
+def _edges(text: str, table: Table, player: int | None) -> tuple[Edge, ...]:
+    """An edge with no name is that of the player being advised."""
+    if not text:
+        return ()
+    with blame("edge", text):
+        if not is_unnamed_edge(text):
+            return read_edges(text, table, player)
+        if player is None:
+            raise MissingInputError("Which player are you?", option="player")
+        with pointing_at(WHOLE_TEXT):
+            return read_edges(f"me {text}", table, player)

@@ -1,6 +1,6 @@
 """What /icm works out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -29,7 +29,6 @@ class IcmCalculation:
     reading: Reading
     view: View
     player: int
-    played_out: PlayedOut | None  # As stored with the request.
 
     @classmethod
     def read(cls, request: Request) -> Self:
@@ -43,13 +42,17 @@ class IcmCalculation:
             raise InputError(f"That view is for up to {FINAL_TABLE} players.", option="view")
         if view is View.PLAYOUT or request.options.button:
             read_seating(request, table)  # To refuse a wrong position before any wait.
-        played_out = playout.already_played(request, reading)
         player = table.leaders[0] if player is None else player
-        return cls(request, reading, view, player, played_out)
+        return cls(request, reading, view, player)
 
     @property
     def table(self) -> Table:
         return self.reading.table
+
+    @property
+    def played_out(self) -> PlayedOut | None:
+        """As stored with the request."""
+        return self.reading.played_out
 
     @property
     def is_heavy(self) -> bool:
@@ -65,7 +68,7 @@ class IcmCalculation:
         if self.view is View.COMPARE:
             figures |= exports.comparison_json(compare(self._quote.pot))
         if played_out := self._quote.played_out:
-            figures |= exports.played_out_json(self.table, played_out)
+            figures |= exports.played_out_json(self._quote, played_out)
         return figures
 
     def csv(self) -> bytes:
@@ -73,7 +76,8 @@ class IcmCalculation:
 
     @cached_property
     def _quote(self) -> Quote:
-        pot = Pot(self.reading.table, self.reading.terms)
-        if self.view is View.PLAYOUT and not self.played_out:
-            return Quote(pot, playout.played_for(self.request))
-        return Quote(pot, self.played_out)
+        reading = self.reading
+        if self.view is View.PLAYOUT and not reading.played_out:
+            played_out = playout.played_for(self.request)
+            reading = read_request(replace(self.request, played_out=played_out))
+        return Quote(Pot(reading.table, reading.terms), reading.played_out)

@@ -15,6 +15,8 @@ _SPLITS = {
     Split.CHIP: "chip chop",
     Split.ROOM: "room chop",
     Split.EVEN: "even chop",
+    Split.EARNED: "Earned",
+    Split.GENEROUS: "Generous",
 }
 _RESTS = {Split.ICM: "by ICM", Split.CHIP: "by chips", Split.EVEN: "evenly"}
 _MOST_SHOWN = 8  # The table below has every amount, and a message is only so long.

@@ -42,11 +42,12 @@ def quote_json(quote: Quote, notes: Sequence[str]) -> Json:
         ],
         "premiums": [
             {
-                "gap_share": split.gap_share,
-                "capped": split.capped,
-                "amounts": money_texts(table, amounts),
+                "name": premium.name,
+                "gap_share": premium.gap_share,
+                "capped": premium.capped,
+                "amounts": money_texts(table, premium.amounts),
             }
-            for split, amounts in quote.premiums
+            for premium in quote.premiums
         ],
         "notes": list(notes),
     }
@@ -68,10 +69,11 @@ def comparison_json(comparison: Comparison) -> Json:
     }
 
 
-def played_out_json(table: Table, played: PlayedOut) -> Json:
+def played_out_json(quote: Quote, played: PlayedOut) -> Json:
+    table = quote.table
     return {
         "playout": {
-            "amounts": money_texts(table, played.amounts),
+            "amounts": money_texts(table, quote.earned),
             "margins": money_texts(table, [nearest(margin) for margin in played.margins]),
             "blind": chips_number(played.blinds.big),
             "tournaments": played.tournaments,
@@ -82,9 +84,10 @@ def played_out_json(table: Table, played: PlayedOut) -> Json:
 def quote_csv(quote: Quote) -> bytes:
     columns = {"seat": range(1, len(quote.table) + 1), **_quoted_columns(quote)}
     if quote.played_out:
-        columns["played_out"] = money_texts(quote.table, quote.played_out.amounts)
-    for split, amounts in quote.premiums:
-        columns[f"premium_{split.gap_share:.0%}"] = money_texts(quote.table, amounts)
+        columns["played_out"] = money_texts(quote.table, quote.earned)
+    for premium in quote.premiums:
+        name = f"{premium.gap_share:.0%}" if quote.pot.terms.premium else premium.name.lower()
+        columns[f"premium_{name}"] = money_texts(quote.table, premium.amounts)
     return to_csv(columns)
 
 
@@ -114,16 +117,20 @@ def bubble_json(
     return {"players": players, "matrix": factors, **pair, "notes": list(notes)}
 
 
-def appraisal_json(offer: Appraisal, notes: Sequence[str]) -> Json:
+def appraisal_json(offer: Appraisal, player: int | None, notes: Sequence[str]) -> Json:
     table = offer.table
     return {
         "currency": table.currency.code,
+        "verdict": None if player is None else offer.verdict(player).value,
         "keep": money_text(table, offer.terms.keep),
+        "left": money_texts(table, offer.left),
         "players": [
             {
                 "name": table.name(seat),
-                "icm": money_text(table, offer.icm[seat]),
+                "icm": money_text(table, offer.pot.worth_to_the_cent[seat]),
                 "offered": money_text(table, offer.amounts[seat]),
+                "fair_share": money_text(table, offer.fair_shares[seat]),
+                "worth": money_text(table, offer.worth[seat]),
                 "chance_more": offer.chance_more(seat),
                 "chance_less": offer.chance_less(seat),
             }

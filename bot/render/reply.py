@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Literal
 
 from bot.render.charts import Chart
-from icm_core.pricing.played_out import Proposal
 from icm_core.reading.options import View
+from icm_core.terms import NamedAmount, Premium, Split
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ class Grid:
     """A table with a row for each name. `seats` numbers the rows.
 
     Where there is no room, the `spare` columns are left out in turn, and any others that do not
-    fit go in a table below. With `whole_names`, that happens before an ordinary name is cut.
+    fit go in a table below. With `whole_names`, that happens before an ordinary name is cut,
+    unless `together` asks for a name to be cut a little where that keeps the table in one piece.
     """
 
     names: Sequence[str]
@@ -65,6 +66,7 @@ class Grid:
     seats: Sequence[int] = ()
     spare: Sequence[str] = ()
     whole_names: bool = False
+    together: bool = False
 
 
 Block = Line | Grid
@@ -76,9 +78,9 @@ class Menu:
 
     views: dict[View, str] = field(default_factory=dict)
     players: Sequence[str] = ()
-    offers: dict[Proposal, str] = field(default_factory=dict)
+    offers: dict[Split | Premium, str] = field(default_factory=dict)
     can_play_out: bool = False
-    leads_with_played_out: bool = False  # Its split, and not ICM, is the one-tap offer.
+    ask: tuple[NamedAmount, str] | None = None  # What a verdict says to ask for.
     deciders: dict[int, str] = field(default_factory=dict)  # Seats that have a spot.
     spots: dict[tuple[int, ...], str] = field(default_factory=dict)  # Who acts, then who is in.
     ranges: str = ""  # The button that leads to /shove.
@@ -90,6 +92,7 @@ class Reply:
     chart: Chart | None = None
     files: dict[str, bytes] = field(default_factory=dict)
     menu: Menu = field(default_factory=Menu)
+    keeps_to_two_screens: bool = False  # Its tables, which all have the same rows, may be drawn.
 
 
 def line(*parts: Part) -> Line:

@@ -18,8 +18,10 @@ SPLIT_NAMES = {
     Split.CHIP: "Chip chop",
     Split.ROOM: "Room chop",
     Split.EVEN: "Even chop",
+    Split.EARNED: "Earned",
+    Split.GENEROUS: "Generous",
 }
-PLAYED_OUT = "Played-out split"
+CAPPED_NAMES = {Split.CHIP: "Capped chip chop", Split.ROOM: "Capped room chop"}
 BOUNTY_RULES = {
     BountyRule.IN_PLAY: "left in play, outside the deal",
     BountyRule.KEEP: "keep your own",

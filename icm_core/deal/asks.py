@@ -7,9 +7,9 @@ from itertools import groupby
 
 from icm_core.deal.clauses import Change
 from icm_core.errors import InputError
+from icm_core.money import Amounts
 from icm_core.pricing.figures import ledger_of
 from icm_core.pricing.named_amounts import Ledger, Step
-from icm_core.pricing.quote import Amounts
 from icm_core.table import Table
 from icm_core.terms import NamedAmount, Terms
 

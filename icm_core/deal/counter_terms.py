@@ -62,4 +62,4 @@ def _with_term(table: Table, terms: Terms, clause: said.Clause) -> Terms:
 def _with_split(terms: Terms, split: Split) -> Terms:
     if split is Split.EDGE and not terms.edges:
         raise InputError("No edge has been named in this deal.")
-    return replace(terms, split=split, premium=None, listed=(), played_out=(), named=())
+    return replace(terms, split=split, premium=None, listed=(), named=())

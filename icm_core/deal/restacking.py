@@ -37,6 +37,8 @@ def still_possible(table: Table, terms: Terms) -> Terms:
         terms = replace(terms, save=0)
     if terms.keep > Pot(table, replace(terms, keep=0)).most_to_keep:
         terms = replace(terms, keep=0, keep_share=None)
+    if terms.split is Split.EARNED and not Pot(table, terms).has_earned:
+        terms = replace(terms, split=Split.ICM)
     if premium := terms.premium:
         whole = gap(Pot(table, terms))
         premium = replace(premium, payer=None if premium.payer in table.leaders else premium.payer)
@@ -56,7 +58,6 @@ def renumbered(terms: Terms, moved: dict[int, int]) -> Terms:
         split=Split.ICM if terms.split is Split.EDGE and not edges else terms.split,
         premium=premium,
         listed=(),
-        played_out=(),
         named=(),
         takers=tuple(moved[seat] for seat in terms.takers if seat in moved),
     )

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from icm_core.deal.state import Deal, PaidBy, Result, Status, Void
 from icm_core.errors import DealError, InputError
-from icm_core.pricing.quote import Amounts, cash_beside_tickets
+from icm_core.money import Amounts
+from icm_core.pricing.quote import cash_beside_tickets
 
 # The opener gets more, so that no player can lock a wrong result in.
 _RESULTS_EACH, _OPENERS_RESULTS = 3, 10

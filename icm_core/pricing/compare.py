@@ -6,9 +6,8 @@ from enum import StrEnum
 import numpy as np
 
 from icm_core.arrays import Floats
-from icm_core.money import apportion
+from icm_core.money import Amounts, apportion
 from icm_core.pricing.pot import Pot
-from icm_core.pricing.quote import Amounts
 from icm_core.table import Player, Table
 from icm_core.terms import Terms
 

@@ -1,95 +1,141 @@
-"""Is an offer fair? Each player's amount beside ICM, and beside playing on."""
+"""Is an offer fair? What it is worth to each player, beside their range and beside playing on."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from icm_core.equity.icm import finish_chances
-from icm_core.pricing.played_out import PlayedOut
+from icm_core.errors import InputError
+from icm_core.money import Amounts, apportion
+from icm_core.pricing.figures import price
 from icm_core.pricing.pot import Pot
-from icm_core.pricing.premiums import SUGGESTED, gap, with_premium
-from icm_core.pricing.quote import Amounts, differences
+from icm_core.pricing.premiums import suggested
+from icm_core.pricing.quote import differences
 from icm_core.table import Table
-from icm_core.terms import Terms
+from icm_core.terms import Edge, NamedAmount, Split, Terms
 
-# A leader who takes more of the gap than is ever suggested is asking too much.
-_REASONABLE_PREMIUM = max(premium.share or 0 for premium in SUGGESTED)
+_LEEWAY = 0.005  # Of the prizes. An offer that misses a range by less is still reasonable.
+_LEAST_WHOLE_ASK = 20  # Under this, rounding up to a whole amount would ask for too much.
 
 
-class Verdict(Enum):
-    UNDER = auto()
-    FAIR = auto()
-    OVER = auto()
+class Verdict(StrEnum):
+    TAKE = "take"
+    REASONABLE = "reasonable"
+    REFUSE = "refuse"
+
+
+class Thresholds(NamedTuple):
+    """The least amounts, paid now, that get each verdict."""
+
+    reasonable: int
+    take: int
 
 
 @dataclass(frozen=True)
 class Appraisal:
-    """An offer's `amounts`, against the prizes that its terms leave.
-
-    Money left to play for goes to the winner with a deal or without, so it counts on neither side.
-    """
+    """An offer's `amounts`, paid now. Each worth adds a share of what is left to play for."""
 
     table: Table
     terms: Terms
     amounts: Amounts
-    played_out: PlayedOut | None = None  # Of the same pot. It measures what a lead is worth.
+    edges: tuple[Edge, ...] = ()  # What the asker believes, which is no term of the offer.
 
     @cached_property
     def pot(self) -> Pot:
-        return Pot(self.table, self.terms)
+        return Pot(self.table, replace(self.terms, edges=self.edges))
 
     @property
-    def icm(self) -> Amounts:
-        return self.pot.worth_to_the_cent
+    def left(self) -> tuple[int, ...]:
+        """The prizes left to play for, from first place down."""
+        return (self.terms.keep,) if self.terms.keep else ()
+
+    @cached_property
+    def worth(self) -> Amounts:
+        return _added(self.amounts, self._shares_of(self.terms.keep))
+
+    @cached_property
+    def fair_shares(self) -> Amounts:
+        """ICM, with any edge."""
+        return self.ranges[Split.ICM]
 
     @cached_property
     def gains(self) -> Amounts:
-        return differences(self.amounts, self.icm)
+        return differences(self.worth, self.fair_shares)
+
+    @cached_property
+    def ranges(self) -> dict[Split, Amounts]:
+        """What ICM, Earned and Generous are worth to each player, to the cent."""
+        return self._worth_by_split(unit=1)
+
+    def thresholds(self, seat: int) -> Thresholds:
+        """The terms' own rounding of a split is never refused, and gets its verdict if close."""
+        exact = [worth[seat] for worth in self.ranges.values()]
+        rounded = [worth[seat] for worth in self._rounded_ranges.values()]
+        leeway = int(_LEEWAY * (self.pot.total + self.terms.keep))
+        take = max(min(max(rounded), max(exact)), max(exact) - leeway)
+        later = self.worth[seat] - self.amounts[seat]
+        locked = self.pot.locked + later if self.pot.alive[seat] else 0
+        reasonable = min(max(min(exact) - leeway, locked), *rounded, take)
+        return Thresholds(max(reasonable - later, 0), take - later)
 
     def verdict(self, seat: int) -> Verdict:
-        """An amount is fair if ICM would round to it."""
-        if not self.gains[seat] or self.amounts[seat] == self.pot.worth_to_the_unit[seat]:
-            return Verdict.FAIR
-        return Verdict.OVER if self.gains[seat] > 0 else Verdict.UNDER
+        least = self.thresholds(seat)
+        if self.amounts[seat] >= least.take:
+            return Verdict.TAKE
+        return Verdict.REASONABLE if self.amounts[seat] >= least.reasonable else Verdict.REFUSE
+
+    def ask(self, seat: int) -> int | None:
+        """A round sum to counter with: the top of the range, where the offer is under it."""
+        if self.verdict(seat) is Verdict.TAKE:
+            return None
+        take = self.thresholds(seat).take
+        ask = min(self.round_up(take, self.terms.unit), self.pot.first)
+        return ask if ask > self.amounts[seat] else None
+
+    def if_asked(self, ask: NamedAmount) -> Amounts | None:
+        """Return ICM with this one amount named, if that can be offered."""
+        terms = replace(self.terms, split=Split.ICM, premium=None, listed=(), named=(ask,))
+        with suppress(InputError):
+            return price(self.table, terms).amounts if self.pot.alive.all() else None
+        return None
+
+    def round_up(self, amount: int, unit: int = 1) -> int:
+        """Round up to a sum that a player would say."""
+        whole: int = 10**self.table.currency.digits
+        unit = unit if unit > 1 or amount < _LEAST_WHOLE_ASK * whole else whole
+        return -(-amount // unit) * unit
 
     def chance_more(self, seat: int) -> float:
+        """How often the same finish would pay more with no deal. `left` is paid either way."""
         return sum(chance for prize, chance in self._outcomes(seat) if prize > self.amounts[seat])
 
     def chance_less(self, seat: int) -> float:
         return sum(chance for prize, chance in self._outcomes(seat) if prize < self.amounts[seat])
 
-    @property
-    def leader(self) -> int | None:
-        """The one chip leader, if they can claim a premium. Heads-up, ICM puts no pressure on."""
-        leaders = self.table.leaders
-        return leaders[0] if len(leaders) == 1 and len(self.table) > 2 and gap(self.pot) else None
+    @cached_property
+    def _rounded_ranges(self) -> dict[Split, Amounts]:
+        return self._worth_by_split(self.terms.unit)
 
-    @property
-    def gap_share(self) -> float:
-        """How much of the gap to a chip chop the offer gives the leader."""
-        return 0.0 if self.leader is None else self.gains[self.leader] / gap(self.pot)
+    def _worth_by_split(self, unit: int) -> dict[Split, Amounts]:
+        # So much can be left that first prize falls under second, and nobody plays for that ladder.
+        is_ladder = self.pot.prizes[0] == self.pot.first or self.pot.is_played_out
+        keep = self.terms.keep if is_ladder else 0
+        pot = Pot(self.table, replace(self.terms, keep=keep, unit=unit))
+        premiums = {split: each.amounts for split, each in suggested(pot).items()}
+        extras = _added(self._shares_of(keep), self._for_edges(unit))
+        splits = {Split.ICM: pot.worth_to_the_unit} | premiums
+        return {split: _added(amounts, extras) for split, amounts in splits.items()}
 
-    @property
-    def is_premium_reasonable(self) -> bool:
-        share, played, seat = round(self.gap_share, 2), self.played_out, self.leader
-        if not played or seat is None:
-            return share <= _REASONABLE_PREMIUM
-        most = max(played.amounts[seat], played.worth[seat] + played.margins[seat])
-        return self.amounts[seat] <= most or share <= played.gap_share(self.pot)
+    def _for_edges(self, unit: int) -> Amounts:
+        pot = self.pot
+        with_edges = pot.rounded(pot.exact(Split.EDGE), unit=unit)
+        return differences(with_edges, pot.rounded(pot.worth, unit=unit))
 
-    def ask(self, seat: int) -> int | None:
-        """A round sum to counter with: ICM, and for the leader the least suggested premium."""
-        worth = self.icm[seat]
-        premiums = self.played_out.premiums(self.pot) if self.played_out else SUGGESTED
-        if seat == self.leader and premiums:
-            plain = Pot(self.table, replace(self.terms, unit=1))
-            worth = plain.rounded(with_premium(plain, premiums[0]).exact)[seat]
-        elif self.verdict(seat) is not Verdict.UNDER:
-            return None
-        whole = 10**self.table.currency.digits
-        unit = max(self.terms.unit, whole if worth >= 20 * whole else 1)
-        rounded_up = min(-(-worth // unit) * unit, self.pot.first)
-        return rounded_up if rounded_up > self.amounts[seat] else None
+    def _shares_of(self, keep: int) -> Amounts:
+        """The winner takes it, so by ICM it is shared by chips."""
+        return apportion(keep, self.table.chips, priority=self.table.chips)
 
     def _outcomes(self, seat: int) -> list[tuple[int, float]]:
         return list(zip(self.pot.prizes, self._finish[seat], strict=True))
@@ -97,3 +143,7 @@ class Appraisal:
     @cached_property
     def _finish(self) -> list[list[float]]:
         return finish_chances(self.table.chips)
+
+
+def _added(amounts: Amounts, others: Amounts) -> Amounts:
+    return tuple(amount + other for amount, other in zip(amounts, others, strict=True))

@@ -1,17 +1,19 @@
 """Turn terms into the amounts that a table can shake hands on."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from icm_core.arrays import Floats
 from icm_core.errors import InputError
+from icm_core.money import Amounts
 from icm_core.pricing.named_amounts import Ledger
 from icm_core.pricing.pot import Pot
-from icm_core.pricing.premiums import with_premium
-from icm_core.pricing.quote import Amounts, bounty_shares, ticket_takers
+from icm_core.pricing.premiums import premium_split
+from icm_core.pricing.quote import bounty_shares, ticket_takers
 from icm_core.table import Table
-from icm_core.terms import Split, Terms
+from icm_core.terms import EARNED_AND_GENEROUS, Terms
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,17 @@ class Figures:
     first: int  # First prize and the locked prize, after the terms.
     locked: int
     capped: bool
+    # Earned or Generous, before anyone named an amount. A later release may estimate it anew.
+    suggested: Amounts = ()
+    is_played_out: bool = False
+
+
+class _Base(NamedTuple):
+    """The split before anyone names an amount."""
+
+    exact: Floats
+    amounts: Amounts
+    capped: bool = False  # At first prize.
 
 
 class SumError(InputError):
@@ -41,8 +54,9 @@ def price(table: Table, terms: Terms) -> Figures:
         raise InputError("An offer is in money, so percent payouts need a pool.", option="pool")
 
     pot = Pot(table, terms)
-    base, capped = _base(pot)
-    amounts = Ledger(pot, base).amounts
+    base = _base(pot)
+    amounts = Ledger(pot, base.exact, base.amounts).amounts
+    is_suggested = terms.split in EARNED_AND_GENEROUS
     return Figures(
         amounts=amounts,
         icm=pot.worth_to_the_cent,
@@ -50,32 +64,31 @@ def price(table: Table, terms: Terms) -> Figures:
         takers=ticket_takers(table, amounts, terms.takers),
         first=pot.first,
         locked=pot.locked,
-        capped=capped,
+        capped=base.capped,
+        suggested=premium_split(pot, terms.split).amounts if is_suggested else (),
+        is_played_out=pot.is_played_out,
     )
 
 
 def ledger_of(table: Table, terms: Terms) -> Ledger:
     """Return how the terms' named amounts were met, ready to meet more."""
     pot = Pot(table, terms)
-    return Ledger(pot, _base(pot)[0])
+    base = _base(pot)
+    return Ledger(pot, base.exact, base.amounts)
 
 
-def _base(pot: Pot) -> tuple[Floats, bool]:
-    """Return the split before anyone names an amount, and whether first prize capped it."""
-    if pot.terms.listed:
-        return _whole_list(pot), False
-    if premium := pot.terms.premium:
-        split = with_premium(pot, premium)
-        return (split.exact if premium.payer is None else pot.worth), split.capped
-
-    shares = pot.exact(pot.terms.split).copy()
-    capped = pot.terms.split in (Split.CHIP, Split.ROOM) and shares.max() > pot.first + 0.5
-    while capped and (excess := np.maximum(shares - pot.first, 0).sum()) > 1e-6:
-        shares = np.minimum(shares, pot.first)
-        chips_below = pot.table.chips * (shares < pot.first)
-        if chips_below.any():
-            shares += excess * chips_below / chips_below.sum()
-    return shares, bool(capped)
+def _base(pot: Pot) -> _Base:
+    terms = pot.terms
+    if terms.listed:
+        return _Base(_whole_list(pot), terms.listed)
+    if terms.premium or terms.split in EARNED_AND_GENEROUS:
+        split = premium_split(pot, terms.premium or terms.split)
+        if terms.premium and terms.premium.payer is not None:  # The ledger bills them for it.
+            return _Base(pot.worth, pot.worth_to_the_unit, split.capped)
+        return _Base(split.exact, split.amounts, split.capped)
+    capped = pot.capped(terms.split)
+    exact = pot.exact(terms.split) if capped is None else capped
+    return _Base(exact, pot.rounded(exact, pot.first), capped is not None)
 
 
 def _whole_list(pot: Pot) -> Floats:

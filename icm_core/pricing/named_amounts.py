@@ -7,10 +7,9 @@ import numpy as np
 
 from icm_core.arrays import Floats
 from icm_core.errors import InputError
-from icm_core.money import apportion, nearest
+from icm_core.money import Amounts, apportion, nearest
 from icm_core.pricing.pot import Pot
-from icm_core.pricing.premiums import with_premium
-from icm_core.pricing.quote import Amounts
+from icm_core.pricing.premiums import premium_split
 from icm_core.terms import NamedAmount
 
 MAX_NAMED_AMOUNTS = 50
@@ -38,20 +37,21 @@ class Ledger:
     >>> from icm_core.terms import Terms
     >>> table = Table((Player(50), Player(30), Player(20)), (500, 300, 200))
     >>> named = (NamedAmount(2, 296), NamedAmount(1, 4, payer=0, is_change=True))
-    >>> Ledger(Pot(table, Terms(named=named)), np.array([400.0, 320.0, 280.0])).amounts
+    >>> base = (400, 320, 280)
+    >>> Ledger(Pot(table, Terms(named=named)), np.array(base, float), base).amounts
     (386, 318, 296)
     """
 
-    def __init__(self, pot: Pot, base: Floats) -> None:
+    def __init__(self, pot: Pot, base: Floats, base_amounts: Amounts) -> None:
         if len(pot.terms.named) > MAX_NAMED_AMOUNTS:
             raise InputError("That is a lot of changes to one split. Give every amount instead.")
         self._pot, self._base, self._shares = pot, base, base.copy()
         self._named: list[int] = []  # Earliest first.
-        self.amounts = pot.terms.listed or self._rounded(pot.total, list(range(len(base))))
+        self.amounts = base_amounts
         self.steps: list[Step] = []
         self.premium_paid = 0  # To each leader, by a payer who was named.
         if (premium := pot.terms.premium) and premium.payer is not None:
-            extra = nearest(with_premium(pot, premium).extra / pot.terms.unit) * pot.terms.unit
+            extra = nearest(premium_split(pot, premium).extra / pot.terms.unit) * pot.terms.unit
             for leader in pot.table.leaders:
                 self.premium_paid = min(extra, max(pot.first - self.amounts[leader], 0))
                 self._transfer(leader, self.premium_paid, premium.payer)

@@ -5,11 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from icm_core.arrays import Floats, Indices
-from icm_core.equity import Model, icm
+from icm_core.equity import Model, earned, icm
 from icm_core.errors import InputError
-from icm_core.money import apportion, nearest
+from icm_core.money import Amounts, apportion, apportion_within, nearest
 from icm_core.table import Table, by_place
 from icm_core.terms import Split, Terms
+
+_NOISE = 1e-6  # Of a minor unit.
 
 
 class Pot:
@@ -31,8 +33,35 @@ class Pot:
     def worth(self) -> Floats:
         return np.array(self.model(self.table.chips, self.prizes))
 
+    @property
+    def has_earned(self) -> bool:
+        return bool(self.alive.sum() <= earned.MOST_PLAYERS)
+
+    @property
+    def in_play(self) -> tuple[tuple[float, ...], Amounts]:
+        """The stacks that have chips, and the prizes that they can still win."""
+        chips = self.table.chips[self.alive].tolist()
+        return tuple(chips), tuple(self.prizes[: len(chips)])
+
+    @property
+    def is_played_out(self) -> bool:
+        played = self.table.played
+        return played is not None and (played.chips, played.prizes) == self.in_play
+
+    @cached_property
+    def earned(self) -> Floats:
+        """What each stack wins when played out: by a play-out of this pot, or else by estimate."""
+        if not self.has_earned:
+            message = f"Earned is for up to {earned.MOST_PLAYERS} players with chips."
+            raise InputError(message, option="split", example="generous")
+        if not (self.table.played and self.is_played_out):
+            return np.array(earned.model(self.table.blinds)(self.table.chips, self.prizes))
+        worth = self.worth.copy()
+        worth[self.alive] = self.table.played.worth
+        return worth
+
     def exact(self, split: Split) -> Floats:
-        """Return the unrounded shares under one rule."""
+        """Return the unrounded shares under ICM or a chop. `premiums.py` has the other splits."""
         match split:
             case Split.ICM:
                 return self.worth
@@ -47,21 +76,46 @@ class Pot:
                 return self._chop(self.table.shares, floor=self.locked)
             case Split.EVEN:
                 return self._chop(self.alive / self.alive.sum(), floor=0)
+        raise ValueError(split)
+
+    def capped(self, split: Split) -> Floats | None:
+        """Return a chop with what passes first prize shared out by chips, if anything does."""
+        shares = self.exact(split)
+        if split not in (Split.CHIP, Split.ROOM) or shares.max() <= self.first + 0.5:
+            return None
+        while (excess := np.maximum(shares - self.first, 0).sum()) > _NOISE:
+            shares = np.minimum(shares, self.first)
+            chips_below = self.table.chips * (shares < self.first)
+            if chips_below.any():
+                shares += excess * chips_below / chips_below.sum()
+        return shares
 
     @cached_property
-    def worth_to_the_cent(self) -> tuple[int, ...]:
+    def worth_to_the_cent(self) -> Amounts:
         return self.rounded(self.worth, unit=1)
 
     @cached_property
-    def worth_to_the_unit(self) -> tuple[int, ...]:
+    def worth_to_the_unit(self) -> Amounts:
         return self.rounded(self.worth)
 
-    def rounded(self, exact: Floats, ceiling: float = np.inf, unit: int = 0) -> tuple[int, ...]:
+    def rounded(self, exact: Floats, ceiling: float = np.inf, unit: int = 0) -> Amounts:
         """Round shares so that they sum to the total. Percents just go to the nearest."""
         unit = unit or self.terms.unit
         if self.table.currency.is_percent:
             return tuple(nearest(share / unit) * unit for share in exact.tolist())
         return apportion(self.total, exact, unit=unit, priority=self.table.chips, ceiling=ceiling)
+
+    def rounded_beside(self, exact: Floats, base: Floats, base_amounts: Amounts) -> Amounts:
+        """Round shares that have moved from `base`, so that nobody's amount moves the other way."""
+        if self.table.currency.is_percent:
+            return self.rounded(exact)
+        unit, moves, had = self.terms.unit, exact - base, np.array(base_amounts, np.float64)
+        least, most = -(-self.locked // unit) * unit, self.first // unit * unit
+        lowest = np.where(moves > -_NOISE, had, np.minimum(had, least))
+        highest = np.where(moves < _NOISE, had, np.maximum(had, most))
+        return apportion_within(
+            self.total, exact, lowest, highest, unit=unit, priority=self.table.chips
+        )
 
     def charge(self, shares: Floats, cost: float, payers: list[int] | Indices) -> Floats:
         """Take `cost` from the payers, in proportion to what they hold above the locked prize."""

@@ -1,36 +1,63 @@
-"""Leader premiums: part of the gap between the leader's ICM and their chip chop."""
+"""Leader premiums: what the lead earns, a generous tenth of the gap more, or what was asked for."""
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from icm_core.arrays import Floats
 from icm_core.errors import InputError
-from icm_core.money import nearest
+from icm_core.money import Amounts, nearest
 from icm_core.pricing.pot import Pot
 from icm_core.terms import Premium, Split
 
-SUGGESTED = (Premium(0.10), Premium(0.25), Premium(0.50))
+_FOR_SKILL = 0.1  # Of the gap. Leaders at real final tables win about this much over ICM.
 
 
 @dataclass(frozen=True)
 class PremiumSplit:
-    premium: Premium
+    exact: Floats
+    amounts: Amounts
     extra: float  # What each leader gets above ICM.
     gap_share: float  # As asked for, even where `capped`.
-    capped: bool
-    exact: Floats
+    capped: bool = False
 
 
-def gap(pot: Pot, chop: Split = Split.CHIP) -> float:
-    """Return how much more than ICM a chop pays the leader; under half a cent is no gap."""
+def gap(pot: Pot) -> float:
+    """Return how much more than ICM a chip chop pays the leader; under half a cent is no gap."""
     leader = pot.table.leaders[0]
-    difference = float(pot.exact(chop)[leader] - pot.worth[leader])
+    difference = float(pot.exact(Split.CHIP)[leader] - pot.worth[leader])
     return difference if difference >= 0.5 else 0.0
 
 
-def with_premium(pot: Pot, premium: Premium) -> PremiumSplit:
-    """Give each leader the premium, up to the mean of the places that they tie for."""
-    whole, leaders = gap(pot), pot.table.leaders
-    if not whole:
+def suggested(pot: Pot) -> dict[Split, PremiumSplit]:
+    """Return Earned, where the table is small enough to have it, and then Generous."""
+    splits = [Split.EARNED, Split.GENEROUS] if pot.has_earned else [Split.GENEROUS]
+    return {split: premium_split(pot, split) for split in splits}
+
+
+def premium_split(pot: Pot, premium: Split | Premium) -> PremiumSplit:
+    if isinstance(premium, Premium):
+        return _as_asked(pot, premium)
+    return _earned(pot) if premium is Split.EARNED else _generous(pot)
+
+
+def _earned(pot: Pot) -> PremiumSplit:
+    amounts = pot.rounded_beside(pot.earned, pot.worth, pot.worth_to_the_unit)
+    return _measured(pot, pot.earned, amounts, capped=False)
+
+
+def _generous(pot: Pot) -> PremiumSplit:
+    base, had = pot.worth, pot.worth_to_the_unit
+    if pot.has_earned:
+        base, had = pot.earned, _earned(pot).amounts
+    up_to_first = max(pot.first - float(pot.worth[pot.table.leaders[0]]), 0)
+    wanted = _FOR_SKILL * min(gap(pot), up_to_first)
+    exact, extra = _with_extra(pot, base, wanted)
+    return _measured(pot, exact, pot.rounded_beside(exact, base, had), capped=wanted - extra >= 0.5)
+
+
+def _as_asked(pot: Pot, premium: Premium) -> PremiumSplit:
+    if not (whole := gap(pot)):
         message = "The chip chop pays the leader no more than ICM, so there is no gap to share."
         raise InputError(message, option="premium")
     if premium.amount > nearest(whole):
@@ -39,11 +66,25 @@ def with_premium(pot: Pot, premium: Premium) -> PremiumSplit:
 
     share = min(premium.amount / whole, 1) if premium.share is None else premium.share
     wanted = premium.amount if premium.share is None else share * whole
-    ceiling = sum(sorted(pot.prizes, reverse=True)[: len(leaders)]) / len(leaders)
-    extra = min(wanted, max(float(ceiling - pot.worth[leaders[0]]), 0))
+    exact, extra = _with_extra(pot, pot.worth, wanted)
+    amounts = pot.rounded_beside(exact, pot.worth, pot.worth_to_the_unit)
+    return PremiumSplit(exact, amounts, extra, share, capped=wanted - extra >= 0.5)
 
-    chips = pot.table.chips
+
+def _with_extra(pot: Pot, base: Floats, wanted: float) -> tuple[Floats, float]:
+    """Give each leader the extra, up to the mean of the places that they tie for."""
+    chips, leaders = pot.table.chips, pot.table.leaders
+    ceiling = sum(sorted(pot.prizes, reverse=True)[: len(leaders)]) / len(leaders)
+    extra = min(wanted, float(ceiling - base[leaders].mean()), pot.first - base[leaders].max())
     payers = (pot.alive & (chips < chips[leaders[0]])).nonzero()[0]
-    exact = pot.charge(pot.worth, extra * len(leaders), payers)
+    if extra <= 0 or not len(payers):
+        return base, 0.0
+    exact = pot.charge(base, extra * len(leaders), payers)
     exact[leaders] += extra
-    return PremiumSplit(premium, extra, share, wanted - extra >= 0.5, exact)
+    return exact, float(extra)
+
+
+def _measured(pot: Pot, exact: Floats, amounts: Amounts, *, capped: bool) -> PremiumSplit:
+    extra, whole = float((exact - pot.worth)[pot.table.leaders].mean()), gap(pot)
+    share = float(np.clip(extra / whole, 0, 1)) if whole else 0.0
+    return PremiumSplit(exact, amounts, extra, share, capped)

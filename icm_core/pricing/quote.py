@@ -5,14 +5,21 @@ from functools import cached_property
 
 from icm_core.equity.icm import equities, finish_chances
 from icm_core.errors import InputError
-from icm_core.money import apportion
+from icm_core.money import Amounts, apportion
 from icm_core.pricing.played_out import PlayedOut
 from icm_core.pricing.pot import Pot
-from icm_core.pricing.premiums import SUGGESTED, PremiumSplit, gap, with_premium
+from icm_core.pricing.premiums import premium_split, suggested
 from icm_core.table import FINAL_TABLE, Table
-from icm_core.terms import BountyRule, Split, Terms
+from icm_core.terms import EARNED_AND_GENEROUS, BountyRule, Premium, Split, Terms
 
-Amounts = tuple[int, ...]
+
+@dataclass(frozen=True)
+class QuotedPremium:
+    name: str  # Earned, Generous, or the share of the gap that was asked for.
+    amounts: Amounts
+    gap_share: float
+    capped: bool
+    proposal: Split | Premium
 
 
 @dataclass(frozen=True)
@@ -20,7 +27,7 @@ class Quote:
     """The figures for one pot. Each is worked out when first asked for."""
 
     pot: Pot
-    played_out: PlayedOut | None = None
+    played_out: PlayedOut | None = None  # How the table's `played` worth came about.
 
     @property
     def table(self) -> Table:
@@ -28,21 +35,45 @@ class Quote:
 
     @cached_property
     def splits(self) -> dict[Split, Amounts]:
-        rules = [split for split in Split if split is not Split.EDGE or self.pot.terms.edges]
+        """ICM and the chops."""
+        left_out = (*EARNED_AND_GENEROUS, None if self.pot.terms.edges else Split.EDGE)
+        rules = [split for split in Split if split not in left_out]
         return {split: self.pot.rounded(self.pot.exact(split)) for split in rules}
+
+    @cached_property
+    def capped_chops(self) -> dict[Split, Amounts]:
+        """What an offer makes of each chop that would pay more than first prize."""
+        pot = self.pot
+        capped = {split: pot.capped(split) for split in (Split.CHIP, Split.ROOM)}
+        return {
+            split: pot.rounded(exact, pot.first)
+            for split, exact in capped.items()
+            if exact is not None
+        }
 
     @property
     def icm(self) -> Amounts:
         return self.splits[Split.ICM]
 
     @cached_property
-    def premiums(self) -> list[tuple[PremiumSplit, Amounts]]:
-        """The premium that was asked for, or else the suggested ones if the leader has a gap."""
-        asked = self.pot.terms.premium
-        suggested = self.played_out.premiums(self.pot) if self.played_out else SUGGESTED
-        premiums = [asked] if asked else suggested if gap(self.pot) else ()
-        splits = [with_premium(self.pot, premium) for premium in premiums]
-        return [(split, self.pot.rounded(split.exact, self.pot.first)) for split in splits]
+    def earned(self) -> Amounts:
+        """Earned, even where `premiums` leaves it out. Refused past nine players."""
+        return premium_split(self.pot, Split.EARNED).amounts
+
+    @cached_property
+    def premiums(self) -> list[QuotedPremium]:
+        """The premium that was asked for, or else Earned and Generous where they are not ICM."""
+        if not (asked := self.pot.terms.premium):
+            return [
+                QuotedPremium(rule.title(), split.amounts, split.gap_share, split.capped, rule)
+                for rule, split in suggested(self.pot).items()
+                if split.amounts != self.icm
+            ]
+        split = premium_split(self.pot, asked)
+        # A sum in percents of the pool will be another sum once the pool is known.
+        proposal = Premium(split.gap_share) if self.table.currency.is_percent else asked
+        name = f"{round(split.gap_share * 100, 2):g}%"
+        return [QuotedPremium(name, split.amounts, split.gap_share, split.capped, proposal)]
 
     @cached_property
     def finish(self) -> list[list[float]]:

@@ -10,16 +10,14 @@ from icm_core.deal.state import Deal
 from icm_core.errors import Choice, DoubtError, InputError, UnknownSpeakerError, blame
 from icm_core.notes import Topic, remark
 from icm_core.pricing.figures import SumError, price
-from icm_core.pricing.played_out import PlayedOut, Proposal
 from icm_core.pricing.pot import Pot
-from icm_core.pricing.premiums import SUGGESTED
 from icm_core.reading.counters import read_clauses
 from icm_core.reading.fields.terms import SPLITS, read_minutes
 from icm_core.reading.request import Request
 from icm_core.reading.tables import read_request
 from icm_core.reading.text.choices import choose
 from icm_core.table import Table
-from icm_core.terms import DEFAULT_MINUTES, Premium, Split, Terms
+from icm_core.terms import DEFAULT_MINUTES, NamedAmount, Premium, Proposal, Split, Terms
 
 
 def read_offer(request: Request, by: int, now: datetime) -> Deal:
@@ -28,11 +26,11 @@ def read_offer(request: Request, by: int, now: datetime) -> Deal:
     terms = reading.terms
     if not request.proposal:
         with blame("split", options.split):
-            terms = _with_split(terms, options.split)
+            terms = _with_split(reading.table, terms, options.split)
     if options.offer:
         terms, _ = as_offered(request, reading.table, terms)
     if request.proposal:
-        terms = _as_proposed(reading.table, terms, request.proposal)
+        terms = _as_proposed(terms, request.proposal)
 
     notes = list(reading.notes)
     if house.minutes and not options.minutes:
@@ -73,26 +71,28 @@ def _or_played_for(error: SumError, table: Table, text: str) -> InputError:
     return DoubtError(str(error), choices=[Choice(label, f"{text}, play for the rest")])
 
 
-def _as_proposed(table: Table, terms: Terms, proposal: Proposal) -> Terms:
+def _as_proposed(terms: Terms, proposal: Proposal) -> Terms:
     """A reply shows several splits side by side. The terms of the others do not apply."""
-    terms = replace(terms, listed=(), named=())
-    if isinstance(proposal, PlayedOut):
-        if not proposal.is_for(Pot(table, terms)):
-            message = "The table has changed since it was played out. Use /icm, or name a split."
-            raise InputError(message, option="split")
-        amounts = proposal.amounts
-        return replace(terms, listed=amounts, played_out=amounts, premium=None, edges=())
-    if isinstance(proposal, Premium):
-        return replace(terms, premium=proposal, edges=())
-    edges = terms.edges if proposal is Split.EDGE else ()
-    return replace(terms, split=proposal, premium=None, edges=edges)
+    plain = replace(terms, split=Split.ICM, premium=None, edges=(), listed=(), named=())
+    match proposal:
+        case NamedAmount():
+            return replace(plain, named=(proposal,))
+        case Premium():
+            return replace(plain, premium=proposal)
+        case Split.EDGE:
+            return replace(plain, split=proposal, edges=terms.edges)
+        case _:
+            return replace(plain, split=proposal)
 
 
-def _with_split(terms: Terms, text: str) -> Terms:
+def _with_split(table: Table, terms: Terms, text: str) -> Terms:
     """Settle which one split an offer is, refusing terms that it would have to ignore."""
     split = choose(text, SPLITS) if text else Split.ICM
-    if "premium" in text.casefold() and not terms.premium:
-        terms = replace(terms, premium=SUGGESTED[1])
+    if "premium" in text.casefold():
+        if terms.premium:
+            split = Split.ICM
+        elif not Pot(table, terms).has_earned:
+            split = Split.GENEROUS
     if terms.edges and split is Split.ICM:
         split = Split.EDGE
     if split is Split.EDGE and not terms.edges:
@@ -100,5 +100,5 @@ def _with_split(terms: Terms, text: str) -> Terms:
     if terms.premium and split is not Split.ICM:
         raise InputError("A leader premium is added to plain ICM only.", option="premium")
     if terms.edges and split is not Split.EDGE:
-        raise InputError("An edge changes ICM only, not a chop.", option="edge")
+        raise InputError("An edge changes plain ICM only.", option="edge")
     return replace(terms, split=split)

@@ -39,7 +39,7 @@ class Help:
 
 Who = str | int  # A player as typed, or a seat picked from a menu.
 
-_SPLITS = ("icm", "chip chop", "room chop", "even", "premium")
+_SPLITS = ("icm", "chip chop", "room chop", "even", "premium", "generous")
 
 
 class OptionModel(BaseModel):
@@ -142,7 +142,7 @@ class OfferOption(OptionModel):
 
 
 class FairOptions(PotOptions, AdviceOptions, OfferOption):
-    pass
+    edge: Annotated[str, Help("How much better than the table you are", "+10%")] = ""
 
 
 class DealOptions(TermOptions, OfferOption):

@@ -6,11 +6,12 @@ from typing import Self
 
 from icm_core.errors import blame
 from icm_core.league.house import House
-from icm_core.pricing.played_out import PlayedOut, Proposal
+from icm_core.pricing.played_out import PlayedOut
 from icm_core.reading.fields.players import pick, seat_of
 from icm_core.reading.options import Options, Value, Who
 from icm_core.reading.sheet import Sheet
 from icm_core.table import Player
+from icm_core.terms import Proposal
 
 UNKNOWN = 0  # A speaker who could be more than one person, and so holds no seat.
 

@@ -23,10 +23,16 @@ class Seating:
     button: int | None  # None where nobody said.
     acting_order: tuple[int, ...]  # The seats with chips. The last two post the blinds.
 
+    def clockwise(self, players: int) -> tuple[int, ...]:
+        """Return the seats as listed, unless their positions put them in another order."""
+        order = self.acting_order
+        first = order.index(min(order))
+        in_turn = iter(order[first:] + order[:first])
+        return tuple(next(in_turn) if seat in order else seat for seat in range(players))
+
 
 def read_seating(request: Request, table: Table) -> Seating:
     """Players are listed clockwise. With no button, they act in the order given."""
-    blinds = given_blinds(request) or (Blinds(0.5, 1) if table.blind else None)
     seats = tuple(seat for seat, player in enumerate(table.players) if player.chips)
     buttons_turn = max(len(seats) - 3, 0)
     button = request.seat_named("button", table.players)
@@ -39,11 +45,11 @@ def read_seating(request: Request, table: Table) -> Seating:
     with blame("stacks", request.options.stacks):
         turns = {} if is_overruled else _turns(table, seats, _positions(request))
         if not turns and button is None:
-            return Seating(blinds, None, seats)
+            return Seating(table.blinds, None, seats)
         if button is not None:
             turns = _with_button(table, turns, button, buttons_turn)
         order = _order(seats, turns)
-    return Seating(blinds, order[buttons_turn], order)
+    return Seating(table.blinds, order[buttons_turn], order)
 
 
 def given_blinds(request: Request) -> Blinds | None:

@@ -1,12 +1,13 @@
 """Read a whole request: its table, its terms, and notes on how they were read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from icm_core.errors import InputError, MissingInputError, blame
 from icm_core.league.house import House
 from icm_core.money import Currency
 from icm_core.notes import Note, Topic, remark, warning
+from icm_core.pricing.played_out import PlayedOut
 from icm_core.pricing.pot import Pot
 from icm_core.reading.fields import terms as term_readers
 from icm_core.reading.fields.entries import Entry
@@ -16,7 +17,7 @@ from icm_core.reading.fields.pool import BUYIN_BACK, buyin_back, read_buyin, rea
 from icm_core.reading.fields.stacks.reader import read_stacks
 from icm_core.reading.fields.stacks.slips import possible_slips
 from icm_core.reading.request import Request
-from icm_core.reading.seating import given_blinds
+from icm_core.reading.seating import given_blinds, read_seating
 from icm_core.reading.text.amounts import (
     currency_code,
     currency_for,
@@ -24,7 +25,7 @@ from icm_core.reading.text.amounts import (
     to_chips,
     to_minor,
 )
-from icm_core.table import Table
+from icm_core.table import Blinds, Table
 from icm_core.terms import Terms
 
 
@@ -33,6 +34,7 @@ class Reading:
     table: Table
     terms: Terms
     notes: tuple[Note, ...]
+    played_out: PlayedOut | None  # The request's own, unless an edit has outdated it.
 
 
 def read_request(request: Request, *, for_offer: bool = False) -> Reading:
@@ -50,14 +52,16 @@ def read_request(request: Request, *, for_offer: bool = False) -> Reading:
             if text := str(typed.get(option) or by_house.get(option, "")):
                 with blame(option, text):
                     terms = read(terms, text, table)
-        Pot(table, terms)
+        pot = Pot(table, terms)
     except InputError as error:
         if error.option not in by_house:
             raise
         message = f"{error} That is a house rule: type {error.option}: 0 to do without it."
         raise InputError(message, option=error.option) from None
     notes += [remark(Topic.HOUSE_RULE, option=rule, text=text) for rule, text in by_house.items()]
-    return Reading(table, terms, tuple(notes))
+    if played_out := _still_played_out(request, pot):
+        table = replace(table, played=played_out.of_those_playing)
+    return Reading(table, terms, tuple(notes), played_out)
 
 
 def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, list[Note]]:
@@ -65,12 +69,12 @@ def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, lis
     if not request.has_stacks:
         raise MissingInputError("The stacks are needed.", option="stacks")
     notes = [*sheet.notes, warning(Topic.HOUSE_UNKNOWN)] if request.lacks_house else [*sheet.notes]
-    blind = blinds.big if (blinds := given_blinds(request)) else None
+    blinds = given_blinds(request)
     with blame("stacks", options.stacks):
         stacks = read_stacks(options.stacks) if options.stacks else tuple(sheet.stacks)
         if all(stack.amount.unit == "bb" for stack in stacks):
-            blind = blind or 1
-        players = players_of(stacks, blind, request.names, request.asker)
+            blinds = blinds or Blinds(0.5, 1)
+        players = players_of(stacks, blinds.big if blinds else None, request.names, request.asker)
     notes += possible_slips(stacks)
 
     ladder, payouts = _ladder(request, notes)
@@ -95,7 +99,7 @@ def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, lis
                 raise InputError("Bounties are money, so percent payouts need a pool.")
             players = with_bounties(players, bounties, currency, request.askers_seat(players))
     tickets = min(ladder.tickets, len(players))
-    table = Table(players, tuple(prizes[: len(players)]), currency, tickets, blind).checked()
+    table = Table(players, tuple(prizes[: len(players)]), currency, tickets, blinds).checked()
     _check_chip_count(options.chips, table)
     return table, notes
 
@@ -105,6 +109,14 @@ def left_out(request: Request, *terms: str) -> list[Note]:
     given = request.options.given()
     unused = ", ".join(f"{term} {given[term]}" for term in terms if term in given)
     return [warning(Topic.TERMS_LEFT_OUT, terms=unused)] if unused else []
+
+
+def _still_played_out(request: Request, pot: Pot) -> PlayedOut | None:
+    if not (stored := request.played_out and request.played_out.scaled_to(pot)):
+        return None
+    seating = read_seating(request, pot.table)
+    now = (seating.blinds, seating.button, seating.clockwise(len(pot.table)))
+    return stored if (stored.asked_blinds, stored.button, stored.clockwise) == now else None
 
 
 def _rules_for(table: Table, house: House) -> dict[str, str]:

@@ -9,7 +9,15 @@ from bot.commands.calculate import routes
 from bot.interactions.controls import button, menu, view
 from bot.options import Command
 from bot.render.reply import Menu
+from bot.render.wording import SPLIT_NAMES
 from icm_core.reading.writing import option_text
+from icm_core.terms import Split
+
+_ONE_TAP = {
+    Split.ICM: routes.OFFER_ICM,
+    Split.EARNED: routes.OFFER_EARNED,
+    Split.GENEROUS: routes.OFFER_GENEROUS,
+}
 
 
 def under(command: Command, choices: Menu, key: int) -> ui.View:
@@ -29,25 +37,35 @@ def under(command: Command, choices: Menu, key: int) -> ui.View:
     if command is Command.FAIR:
         return view(
             _menu("Which player are you?", routes.ADVISE(command, key), players),
-            [button("Offer ICM instead", routes.ICM_INSTEAD(key)), edit],
-            [button("Put this offer to a vote", routes.PUT_TO_VOTE(key))],
+            [*_ask(choices, key), edit],
+            [
+                button("Offer ICM instead", routes.ICM_INSTEAD(key)),
+                button("Put this offer to a vote", routes.PUT_TO_VOTE(key)),
+            ],
         )
     views = {view.value: label for view, label in choices.views.items()}
     offers = {routes.proposal_id(offer): label for offer, label in choices.offers.items()}
-    dealing = [
-        button("Offer played-out", routes.OFFER_PLAYED_OUT(key), ButtonStyle.primary)
-        if choices.leads_with_played_out
-        else button("Offer ICM", routes.OFFER_ICM(key), ButtonStyle.primary),
-        button("Is an offer fair?", routes.ASK_FAIR(key)),
+    one_tap = [
+        button(f"Offer {SPLIT_NAMES[split]}", route(key), ButtonStyle.primary)
+        for split, route in _ONE_TAP.items()
+        if split in choices.offers
     ]
+    ask_fair = [button("Is an offer fair?", routes.ASK_FAIR(key))] if offers else []
     play_out = [button("Play it out", routes.PLAY_OUT(key))] if choices.can_play_out else []
     return view(
-        dealing if offers else [],
+        one_tap,
         _menu("Another view", routes.VIEW(key), views),
         _menu("Whose arithmetic", routes.PLAYER(key), players),
         _menu("Propose a deal", routes.PROPOSE(key), offers),
-        [*play_out, edit, button("Bubble factors", routes.SWITCH(Command.BUBBLE, key))],
+        [*ask_fair, *play_out, edit, button("Bubble factors", routes.SWITCH(Command.BUBBLE, key))],
     )
+
+
+def _ask(choices: Menu, key: int) -> list[ui.Button[Any]]:
+    if not choices.ask:
+        return []
+    ask, label = choices.ask
+    return [button(label, routes.ASK_FOR(key, ask.seat, ask.amount), ButtonStyle.primary)]
 
 
 def _as_typed(seats: Iterable[int]) -> str:

@@ -4,7 +4,6 @@ from enum import StrEnum
 
 from bot.interactions.routes import Route
 from bot.options import Command
-from icm_core.pricing.played_out import PlayedOut, Proposal
 from icm_core.terms import Premium, Split
 
 
@@ -20,7 +19,9 @@ PLAYER = Route[[int]]("player")
 PLAY_OUT = Route[[int]]("play-out")
 PROPOSE = Route[[int]]("propose")
 OFFER_ICM = Route[[int]]("offer-icm")
-OFFER_PLAYED_OUT = Route[[int]]("offer-played-out")
+OFFER_EARNED = Route[[int]]("offer-played-out")
+OFFER_GENEROUS = Route[[int]]("offer-generous")
+ASK_FOR = Route[[int, int, int]]("ask-for")  # With the seat and its amount.
 ICM_INSTEAD = Route[[int]]("icm-instead")
 ASK_FAIR = Route[[int]]("ask-fair")
 ADVISE = Route[[Command, int]]("advise-player")
@@ -36,12 +37,8 @@ SUPPLY = Route[[Command, int, str]]("supply")  # With the option that is missing
 MEAN = Route[[Command, int, int]]("mean")  # With the index of the reading that was meant.
 SUBMIT = Route[[Command, int, Destination]]("submit")
 
-PLAYED_OUT = "played-out"  # Its amounts are stored with the request.
 
-
-def proposal_id(proposal: Proposal) -> str:
-    if isinstance(proposal, PlayedOut):
-        return PLAYED_OUT
+def proposal_id(proposal: Split | Premium) -> str:
     if isinstance(proposal, Split):
         return f"split:{proposal}"
     return f"sum:{proposal.amount}" if proposal.share is None else f"share:{proposal.share!r}"
@@ -49,6 +46,8 @@ def proposal_id(proposal: Proposal) -> str:
 
 def proposal_with(id: str) -> Split | Premium:
     kind, _, value = id.partition(":")
+    if kind == "played-out":  # In a menu of the second release.
+        return Split.EARNED
     if kind == "split":
         return Split(value)
     return Premium(amount=int(value)) if kind == "sum" else Premium(share=float(value))

@@ -40,7 +40,7 @@ async def _more(context: Context, code: str, seen: int) -> None:
 
 @routes.ADVISE.handler
 async def _advise(context: Context, code: str) -> None:
-    await advice.show(context, (await context.storage.deals.get(code)).deal)
+    await advice.show(context, code, (await context.storage.deals.get(code)).deal)
 
 
 @routes.WITHDRAW.handler

@@ -10,6 +10,7 @@ WITHDRAW = Route[[str, int]]("withdraw", Lane.CARDS)
 CLAIM = Route[[str, int]]("claim", Lane.CARDS)
 LEAVE = Route[[str]]("leave", Lane.CARDS)
 MORE = Route[[str, int]]("more", Lane.CARDS)
+ASK_FOR = Route[[str, int, int]]("counter-with")  # With the amount that a verdict advised.
 ADVISE = Route[[str]]("advise", Lane.CARDS)
 DETACH = Route[[str]]("detach", Lane.CARDS)
 ASK_TO_CANCEL = Route[[str, int]]("cancelling", Lane.CARDS)

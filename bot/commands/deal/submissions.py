@@ -19,6 +19,7 @@ from icm_core.league.settlement import record_result, require_settler
 from icm_core.reading.counters import Countered, countered, with_clauses
 from icm_core.reading.fields.players import read_new_stacks, seat_of
 from icm_core.reading.fields.result import read_collected, read_order
+from icm_core.reading.writing import plain
 
 
 class _RepricedError(DealError):
@@ -29,6 +30,13 @@ class _RepricedError(DealError):
 async def _countered(context: Context, code: str, seen: int) -> None:
     fields = controls.filled_in(context.interaction)
     await _take(context, code, seen, CardText(form="counter", counter=fields["counter"]))
+
+
+@routes.ASK_FOR.handler
+async def _ask_for(context: Context, code: str, seen: int, amount: int) -> None:
+    currency = (await context.storage.deals.get(code)).deal.opening.currency
+    counter = f"ICM, I want {plain(currency.decimal(amount))}"
+    await _take(context, code, seen, CardText(form="counter", counter=counter))
 
 
 @routes.RESTACKED.handler

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.render import wording
 from bot.render.notes import Remark, framed, worded
 from bot.render.pages import settlement
-from bot.render.pages.offer import describe, grid, lost_terms
+from bot.render.pages.offer import describe, estimate_notice, grid, lost_terms
 from bot.render.reply import Block, Bold, Code, Grid, Line, Moment, Part, Person, Reply, line, small
 from bot.render.wording import Rows
 from icm_core.deal.state import ERASED, Deal, Offer, PaidBy, Seat, Status
@@ -59,7 +59,8 @@ def render(code: str, deal: Deal, *, as_record: bool = False) -> Reply:
 def cautions(deal: Deal) -> list[Block]:
     figures = deal.offer.figures
     faults = wording.out_of_range(deal.table(), figures.amounts, figures.first, figures.locked)
-    return [line("⚠️ ", f"This {fault}.") for fault in faults]
+    sentences = [*(f"This {fault}." for fault in faults), *estimate_notice(deal.offer)]
+    return [line("⚠️ ", sentence) for sentence in sentences]
 
 
 def _stands(deal: Deal) -> bool:

@@ -6,6 +6,13 @@ from bot.render import wording
 from bot.render.notes import Remark, framed
 from bot.render.reply import Block, Bold, Menu, Reply, line, small
 from icm_core.pricing.fairness import Appraisal, Verdict
+from icm_core.terms import NamedAmount, Split
+
+_VERDICTS = {
+    Verdict.TAKE: "Take it.",
+    Verdict.REASONABLE: "Reasonable.",
+    Verdict.REFUSE: "Don't take it.",
+}
 
 
 def render(
@@ -16,110 +23,143 @@ def render(
 ) -> Reply:
     """With no `seat` to speak to, the verdict is on the whole table."""
     table, rows = offer.table, wording.Rows(offer.table)
+    columns = {"Offer": rows.money(offer.amounts)}
+    if offer.left:
+        columns["Worth"] = rows.money(offer.worth)
+    columns["±Fair"] = rows.money(offer.gains, signed=True)
+    advice, workings = list[Block](), list[Block]()
     if seat is None:
-        heading, advice = _for_the_table(offer), []
+        heading = _for_the_table(offer)
+        menu = Menu(players=[table.name(other) for other in range(len(table))])
     else:
-        heading = _for_one(offer, seat)
-        advice = [line(_playing_on(offer, seat)), line(_advice(offer, seat))]
-    columns = {"Offer": rows.money(offer.amounts), "±ICM": rows.money(offer.gains, signed=True)}
+        heading, menu = _for_one(offer, seat), Menu()
+        sentences = (_advice(offer, seat), _left(offer, seat), _playing_on(offer, seat))
+        advice = [line(sentence) for sentence in sentences if sentence]
+        workings = [small(_range(offer, seat))]
+        if (amount := offer.ask(seat)) and (asked := offer.if_asked(NamedAmount(seat, amount))):
+            columns["Ask"] = rows.money(asked)
+            menu = Menu(ask=(NamedAmount(seat, amount), f"Ask for {table.currency.format(amount)}"))
+            workings.append(small(f"Ask: ICM, but {table.name(seat)} gets that amount."))
+
     faults = wording.out_of_range(table, offer.amounts, offer.pot.first, offer.pot.locked)
     body = [
         *advice,
-        rows.wide_grid(columns),
+        rows.wide_grid(columns, spare=["Worth"] if offer.left else []),
         *(line("⚠️ ", f"This {fault}.") for fault in faults),
-        *_premium(offer, seat),
         *wording.terms_lines(table, offer.terms),
         *read_as,
-        small(_fair_shares(offer, rows)),
+        small(_fair_share(offer)),
+        *workings,
         small(*wording.stacks_line(table).parts),
         small(*wording.prizes_line(table).parts),
         *([small("Bounties are left out of this.")] if table.bounty_pool else []),
     ]
-    players = [table.name(other) for other in range(len(table))] if seat is None else []
-    return Reply(framed(remarks, [line(Bold(heading))], body), menu=Menu(players=players))
+    return Reply(framed(remarks, [line(Bold(heading))], body), menu=menu)
 
 
 def _for_one(offer: Appraisal, seat: int) -> str:
-    money = offer.table.currency.format
-    start = f"{offer.table.name(seat)}, {money(offer.amounts[seat])} is"
-    if offer.verdict(seat) is Verdict.FAIR:
-        rounded = f" of {money(offer.icm[seat])}, rounded" if offer.gains[seat] else ""
-        return f"{start} your fair share{rounded}."
-    side = "over" if offer.gains[seat] > 0 else "under"
-    gain = money(abs(offer.gains[seat]))
-    return f"{start} {gain} {side} your fair share of {money(offer.icm[seat])}."
+    money, gain = offer.table.currency.format, offer.gains[seat]
+    start = f"{_VERDICTS[offer.verdict(seat)]} {offer.table.name(seat)}, "
+    if offer.left:
+        start += f"this is worth {money(offer.worth[seat])} to you, which is"
+    else:
+        start += f"{money(offer.amounts[seat])} is"
+    if not gain:
+        return f"{start} your fair share."
+    side = "over" if gain > 0 else "under"
+    return f"{start} {money(abs(gain))} {side} your fair share of {money(offer.fair_shares[seat])}."
 
 
 def _for_the_table(offer: Appraisal) -> str:
     table, seats = offer.table, range(len(offer.table))
-    if all(offer.verdict(seat) is Verdict.FAIR for seat in seats):
+    refusers = [seat for seat in seats if offer.verdict(seat) is Verdict.REFUSE]
+    if not refusers:
+        if any(offer.gains):
+            return "This offer is reasonable for everyone."
         return "This offer gives everyone their fair share."
-    worst = min(seats, key=offer.gains.__getitem__)
+    worst = min(refusers, key=offer.gains.__getitem__)
     loss = table.currency.format(-offer.gains[worst])
-    return f"This offer is worst for {table.name(worst)}, at {loss} under a fair share."
-
-
-def _playing_on(offer: Appraisal, seat: int) -> str:
-    money, locked = offer.table.currency.format, offer.pot.locked
-    if not offer.table.chips[seat]:
-        return "You have no chips left to play on with."
-    floor = f"You have {money(locked)} whatever happens." if locked else "You have nothing locked."
-    amount, more, less = (
-        money(offer.amounts[seat]),
-        offer.chance_more(seat),
-        offer.chance_less(seat),
+    return (
+        f"{wording.listed([table.name(seat) for seat in refusers])} should not take this. "
+        f"It is worst for {table.name(worst)}, at {loss} under a fair share."
     )
-    if not (more or less):
-        return f"{floor} Playing on pays just the same."
-    if not more:
-        return f"{floor} Playing on never pays more than {amount}."
-    if more > 1 - 1e-12:
-        return f"{floor} Playing on always pays more than {amount}."
-    rest = f"It pays less {_often(less)} of the time" if less else "It never pays less"
-    return f"{floor} Playing on pays more than {amount} {_often(more)} of the time. {rest}."
-
-
-def _often(chance: float) -> str:
-    if chance < 0.01:
-        return "under 1%"
-    return "over 99%" if chance > 0.99 else f"about {chance:.0%}"
 
 
 def _advice(offer: Appraisal, seat: int) -> str:
-    ask, verdict = offer.ask(seat), offer.verdict(seat)
-    amount = offer.table.currency.format(ask or 0)
-    counter = f" You could ask for {amount}." if ask else ""
-    played = offer.played_out
-    if ask and seat == offer.leader and (not played or played.premiums(offer.pot)):
-        extra = "what the lead earns when played out" if played else "a small premium"
-        counter = f" As chip leader you could ask for {amount}, which is ICM and {extra}."
-    if verdict is Verdict.UNDER:
-        # The odds alone can make a low offer look good, since they hide how much a win pays.
-        return f"On average, playing on pays more. Nobody can make you deal.{counter}"
-    return f"Take it, unless you expect to outplay this table with a deep stack.{counter}"
+    money, verdict, ask = offer.table.currency.format, offer.verdict(seat), offer.ask(seat)
+    now = " now" if offer.left else ""
+    if verdict is Verdict.TAKE:
+        return "You cannot expect to do better by playing on." if offer.pot.alive[seat] else ""
+    counter = f"You could ask for {money(ask)}{now}." if ask else ""
+    if verdict is Verdict.REASONABLE:
+        return f"{_why_reasonable(offer, seat)} {counter}".strip()
+    least = offer.thresholds(seat)
+    start = min(offer.round_up(least.reasonable), least.take)
+    return f"Anything from {money(start)}{now} is reasonable here. {counter}".strip()
 
 
-def _premium(offer: Appraisal, seat: int | None) -> list[Block]:
-    if offer.leader is None or offer.gap_share < 0.005:
-        return []
-    who = "You get" if seat == offer.leader else f"{offer.table.name(offer.leader)} gets"
-    if offer.amounts[offer.leader] >= offer.pot.first:
-        return [line(f"{who} all of first prize, which is too big a premium for the leader.")]
-    if offer.gap_share > 1.005:
-        return [line(f"{who} more than even a chip chop would pay the leader.")]
-    judged = "a reasonable premium" if offer.is_premium_reasonable else "too big a premium"
-    extra = offer.table.currency.format(offer.gains[offer.leader])
-    share = f"{offer.gap_share:.0%} of what a chip chop would add"
-    return [line(f"{who} {extra} extra as chip leader. That is {judged}: {share}.{_earned(offer)}")]
+def _why_reasonable(offer: Appraisal, seat: int) -> str:
+    figures = [worth[seat] for worth in offer.ranges.values()]
+    if offer.worth[seat] < min(figures):
+        return "That is a little low, but close."
+    if offer.gains[seat] < 0:
+        return "A chip leader can fairly ask that much of you."
+    if seat in offer.table.leaders:
+        return "Your chip lead can be worth more."
+    return "Your stack can be worth a little more."
 
 
-def _earned(offer: Appraisal) -> str:
-    if not offer.played_out:
+def _left(offer: Appraisal, seat: int) -> str:
+    if not offer.left:
         return ""
-    share = offer.played_out.gap_share(offer.pot)
-    return f" Played out, the lead earns {f'{share:.0%}' if share else 'no premium'}."
+    money, now = offer.table.currency.format, offer.amounts[seat]
+    return (
+        f"The offer is {money(now)} now, and a chance at the {money(offer.terms.keep)} left to "
+        f"play for that is worth {money(offer.worth[seat] - now)}."
+    )
 
 
-def _fair_shares(offer: Appraisal, rows: wording.Rows) -> str:
-    shares = " · ".join(map("{} {}".format, rows.names, rows.money(offer.icm)))
-    return f"A fair share is ICM, what a stack wins on average by playing on: {shares}"
+def _playing_on(offer: Appraisal, seat: int) -> str:
+    if not offer.pot.alive[seat]:
+        return "You have no chips left to play on with."
+    chances = {"more": offer.chance_more(seat), "less": offer.chance_less(seat)}
+    than = "the same finish pays with it" if offer.left else "this"
+    likely = [side for side, chance in chances.items() if chance]
+    if not likely:
+        return "With no deal, you would take home just the same."
+    first, *second = likely
+    odds = f"With no deal, you would take home {first} than {than} {_often(chances[first])}"
+    if second:
+        odds += f", and less {_often(chances['less'])}"
+    elif chances[first] < 1 - 1e-12:
+        odds += f", and never {'less' if first == 'more' else 'more'}"
+    locked = offer.pot.locked
+    floor = f"{offer.table.currency.format(locked)} is yours" if locked else "Nothing is yours"
+    return f"{odds}. {floor} for sure."
+
+
+def _often(chance: float) -> str:
+    if chance >= 1 - 1e-12:
+        return "every time"
+    share = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
+    return f"{share} of the time"
+
+
+def _fair_share(offer: Appraisal) -> str:
+    edges = wording.edges(offer.table, offer.pot.terms)
+    moved = f" Here every figure but the odds allows for an edge: {edges}." if edges else ""
+    return f"A fair share is ICM, what a stack wins on average by playing on.{moved}"
+
+
+def _range(offer: Appraisal, seat: int) -> str:
+    money, icm = offer.table.currency.format, offer.fair_shares[seat]
+    figures = [
+        f"{wording.SPLIT_NAMES[split]} {money(worth[seat])}"
+        for split, worth in offer.ranges.items()
+        if split is Split.ICM or worth[seat] != icm
+    ]
+    if len(figures) == 1:
+        return "No leader premium changes yours."
+    basis = ", as played out" if offer.pot.is_played_out else ""
+    counting = ", counting what is left to play for" if offer.left else ""
+    return f"Your range, with and without a leader premium{basis}{counting}: {' · '.join(figures)}."

@@ -8,12 +8,10 @@ from bot.render import exports, wording
 from bot.render.charts import Bars
 from bot.render.notes import framed, worded
 from bot.render.pages import compare, icm_summary, icm_views, playout
-from bot.render.pages.icm_views import gap_share
 from bot.render.reply import Block, Bold, Line, Menu, Part, Reply, line, small
 from bot.render.wording import SPLIT_NAMES, Rows
 from icm_core.notes import Note
 from icm_core.pricing.compare import compare as compared
-from icm_core.pricing.played_out import Proposal
 from icm_core.pricing.quote import Quote
 from icm_core.reading.options import View
 from icm_core.table import FINAL_TABLE
@@ -151,14 +149,14 @@ def _menu(quote: Quote, view: View) -> Menu:
     views = {other: _VIEW_LABELS[other] for other in icm_views.views_for(table)}
     if len(table) > FINAL_TABLE:
         return Menu(views)
-    offers: dict[Proposal, str] = {split: SPLIT_NAMES[split] for split in quote.splits}
-    if quote.played_out and view in (View.SUMMARY, View.PLAYOUT) and playout.can_offer(quote):
-        offers[quote.played_out] = wording.PLAYED_OUT
-    for split, _ in quote.premiums:
-        # A sum in percents of the pool will be another sum once the pool is known.
-        premium = Premium(split.gap_share) if table.currency.is_percent else split.premium
-        offers[premium] = f"Leader premium, {gap_share(split)} of the gap"
+    offers: dict[Split | Premium, str] = {split: SPLIT_NAMES[split] for split in quote.splits}
+    for split in quote.capped_chops:  # Offered only from the view that shows its amounts.
+        del offers[split]
+        if view is View.SPLITS:
+            offers[split] = wording.CAPPED_NAMES[split]
+    for premium in quote.premiums:
+        typed = f"Leader premium, {premium.name} of the gap"
+        offers[premium.proposal] = typed if quote.pot.terms.premium else premium.name
     players = [table.name(seat) for seat in range(len(table))]
     can_play_out = View.PLAYOUT in views and view is not View.PLAYOUT
-    leads = view is View.PLAYOUT and quote.played_out in offers
-    return Menu(views, players if view is View.WORKING else [], offers, can_play_out, leads)
+    return Menu(views, players if view is View.WORKING else [], offers, can_play_out)

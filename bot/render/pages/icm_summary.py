@@ -3,7 +3,7 @@
 from bot.render import wording
 from bot.render.grids import left_out
 from bot.render.pages import playout
-from bot.render.pages.icm_views import HEADS, cap_remarks, gap_share
+from bot.render.pages.icm_views import HEADS, cap_remarks
 from bot.render.reply import Block, Bold, Grid, line
 from bot.render.wording import SPLIT_NAMES, Rows
 from icm_core.pricing.quote import (
@@ -95,8 +95,8 @@ def _premiums(quote: Quote, rows: Rows, grid: Grid) -> list[Block]:
 
 
 def _premium_grid(quote: Quote, rows: Rows) -> Grid:
-    columns = {gap_share(split): rows.money(amounts) for split, amounts in quote.premiums}
-    return rows.wide_grid(columns, spare=("50%", "10%") if len(columns) > 1 else ())
+    columns = {premium.name: rows.money(premium.amounts) for premium in quote.premiums}
+    return rows.wide_grid(columns)
 
 
 def _save_effect(quote: Quote, rows: Rows) -> str:

@@ -3,9 +3,8 @@
 from bot.render import wording
 from bot.render.reply import Block, Bold, Code, Grid, line, small
 from bot.render.wording import SPLIT_NAMES, Rows
-from icm_core.money import apportion
-from icm_core.pricing.premiums import PremiumSplit
-from icm_core.pricing.quote import Amounts, Quote, differences
+from icm_core.money import Amounts, apportion
+from icm_core.pricing.quote import Quote, differences
 from icm_core.pricing.working import paths
 from icm_core.reading.options import View
 from icm_core.strategy.playout import FEWEST_PLAYERS, MOST_PLAYERS
@@ -40,12 +39,8 @@ def flags(quote: Quote, split: Split) -> list[str]:
     return [f"The {SPLIT_NAMES[split].lower()} {fault}." for fault in faults]
 
 
-def gap_share(split: PremiumSplit) -> str:
-    return f"{round(split.gap_share * 100, 2):g}%"
-
-
 def cap_remarks(quote: Quote) -> list[str]:
-    if not (capped := [gap_share(split) for split, _ in quote.premiums if split.capped]):
+    if not (capped := [premium.name for premium in quote.premiums if premium.capped]):
         return []
     cap = "first prize" if len(quote.table.leaders) == 1 else "the mean of the tied places"
     return [f"At {wording.listed(capped)} the premium stops at {cap}."]
@@ -75,8 +70,9 @@ def chops(quote: Quote, rows: Rows) -> list[Block]:
 
 
 def _every_split(quote: Quote) -> dict[str, Amounts]:
-    premiums = {f"+{gap_share(split)}": amounts for split, amounts in quote.premiums}
-    return {HEADS[split]: amounts for split, amounts in quote.splits.items()} | premiums
+    capped = {f"{HEADS[split]} cap": amounts for split, amounts in quote.capped_chops.items()}
+    premiums = {premium.name: premium.amounts for premium in quote.premiums}
+    return {HEADS[split]: amounts for split, amounts in quote.splits.items()} | capped | premiums
 
 
 def _rules(quote: Quote) -> Block:

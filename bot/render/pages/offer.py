@@ -3,15 +3,17 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from icm_core.equity.earned import FEWEST_PLAYERS, MOST_PLAYERS
+
 from bot.render import wording
 from bot.render.grids import ORDINARY_NAME, PHONE
 from bot.render.reply import Grid
 from icm_core.deal.restacking import renumbered
 from icm_core.deal.state import Deal, Offer
 from icm_core.errors import InputError
-from icm_core.money import apportion
+from icm_core.money import Amounts, apportion
 from icm_core.pricing.pot import Pot
-from icm_core.pricing.quote import Amounts, differences
+from icm_core.pricing.quote import differences
 from icm_core.table import Table
 from icm_core.terms import Split, Terms
 
@@ -20,6 +22,8 @@ _RULES = {
     Split.CHIP: "Chip chop (all by chips)",
     Split.ROOM: "Room chop (the locked prize each, the rest by chips)",
     Split.EVEN: "Even chop",
+    Split.EARNED: "Earned (ICM, adjusted for the pressure of big stacks)",
+    Split.GENEROUS: "Generous (Earned, and a little more for the leader's skill)",
 }
 _TERMS = {
     "keep": "the money left to play for",
@@ -30,7 +34,6 @@ _TERMS = {
     "edges": "the edge",
     "premium": "the premium",
     "listed": "the listed amounts",
-    "played_out": "the played-out split",
     "named": "the named amounts",
     "bounty_rule": "the bounty rule",
     "takers": "who takes a seat",
@@ -40,20 +43,28 @@ _TERMS = {
 def describe(deal: Deal, offer: Offer) -> str:
     """Say what an offer is. Once amounts have been named, only its figures can tell."""
     table, terms = deal.table(offer), offer.terms
-    if terms.listed and sum(terms.played_out) == sum(terms.listed):
-        moved = _moved(table, differences(offer.figures.amounts, terms.played_out))
-        return wording.PLAYED_OUT + (moved or " (what each stack wins with blinds and position)")
     if terms.named or terms.listed:
         split, plain = _plain_split(offer)
         moved = _moved(table, differences(offer.figures.amounts, plain))
         return wording.SPLIT_NAMES[split] + moved
-    text = _RULES.get(terms.split) or f"ICM with edge ({wording.edges(table, terms)})"
+    if offer.figures.capped and terms.split in wording.CAPPED_NAMES:
+        return f"{wording.CAPPED_NAMES[terms.split]} (what passes first prize goes to the others)"
+    text = _rule(table, offer)
     if premium := terms.premium:
         share, money = premium.share, table.currency.format
         size = money(premium.amount) if share is None else f"{share * 100:g}% of the gap"
         payer = "" if premium.payer is None else f", paid by {table.name(premium.payer)}"
         text = f"ICM, with a leader premium of {size}{payer}"
     return f"{text}, capped at first prize" if offer.figures.capped else text
+
+
+def estimate_notice(offer: Offer) -> list[str]:
+    """Say so if the table was played out, and the offer can no longer rest on that."""
+    is_outdated = offer.table.played and not offer.figures.is_played_out
+    is_estimated = offer.figures.suggested and FEWEST_PLAYERS <= len(offer.table) <= MOST_PLAYERS
+    if not (is_outdated and is_estimated):
+        return []
+    return ["The stacks or prizes have changed since the play-out, so Earned is now an estimate."]
 
 
 def grid(table: Table, amounts: Amounts, against: dict[str, Amounts], title: str = "Gets") -> Grid:
@@ -85,16 +96,30 @@ def lost_terms(before: Offer, after: Offer) -> list[str]:
     ]
 
 
+def _rule(table: Table, offer: Offer) -> str:
+    match offer.terms.split:
+        case Split.EDGE:
+            return f"ICM with edge ({wording.edges(table, offer.terms)})"
+        case Split.EARNED if len(table) == 2:
+            return "Earned (with two players, the same as ICM)"
+        case Split.EARNED if offer.figures.is_played_out:
+            return "Earned (what each stack won when played out)"
+        case Split.GENEROUS if not FEWEST_PLAYERS <= len(table) <= MOST_PLAYERS:
+            return "Generous (ICM, and a little more for the leader's skill)"
+        case split:
+            return _RULES[split]
+
+
 def _by_deal_seat(offer: Offer) -> Terms:
     terms = renumbered(offer.terms, dict(enumerate(offer.seats)))
-    played_out, listed = offer.terms.played_out, offer.terms.listed
-    listed = () if listed == played_out else listed
-    return replace(terms, listed=listed, played_out=played_out, named=offer.terms.named)
+    return replace(terms, listed=offer.terms.listed, named=offer.terms.named)
 
 
 def _plain_split(offer: Offer) -> tuple[Split, Amounts]:
     """Return the chop that the amounts started from, or else ICM, rounded as the offer is."""
     terms, figures = offer.terms, offer.figures
+    if figures.suggested:
+        return terms.split, figures.suggested
     if terms.split not in (Split.ICM, Split.EDGE) and not (terms.listed or figures.capped):
         with suppress(InputError):  # A stored deal opens even if today's rules would refuse it.
             pot = Pot(offer.table, terms)

@@ -11,7 +11,7 @@ from icm_core.table import Blinds, Table
 
 
 def body(quote: Quote, played: PlayedOut, rows: Rows) -> list[Block]:
-    worth = {"ICM": rows.money(quote.icm), "Played": rows.money(played.amounts)}
+    worth = {"ICM": rows.money(quote.icm), "Played": rows.money(quote.earned)}
     return [
         line(Bold("Played out"), " with blinds and position"),
         rows.wide_grid(worth),
@@ -22,7 +22,7 @@ def body(quote: Quote, played: PlayedOut, rows: Rows) -> list[Block]:
 
 def section(quote: Quote, played: PlayedOut, rows: Rows) -> list[Block]:
     """Follow a table that already shows ICM."""
-    columns = {"Played": rows.money(played.amounts)} | _differences(quote, played, rows)
+    columns = {"Played": rows.money(quote.earned)} | _differences(quote, played, rows)
     return [
         mention(quote, played),
         rows.wide_grid(columns),
@@ -84,7 +84,7 @@ def _differences(quote: Quote, played: PlayedOut, rows: Rows) -> dict[str, list[
     gains = [
         amount - icm if pot.terms.unit == 1 else nearest(worth - exact)
         for amount, icm, worth, exact in zip(
-            played.amounts, quote.icm, played.worth, pot.worth, strict=True
+            quote.earned, quote.icm, played.worth, pot.worth, strict=True
         )
     ]
     cells = zip(rows.seats, rows.money(gains, signed=True), strict=True)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 
 from icm_core.notes import Level, Note, Topic
 
-FORMAT = 2
+FORMAT = 3
 
 
 class Part(BaseModel):
@@ -21,15 +21,25 @@ class Document(Part):
         return cls.model_validate(working)
 
     @classmethod
-    def upgraded(cls, stored: dict[str, Any]) -> dict[str, Any]:
-        """Return a document of format 1 in today's format."""
+    def from_format_1(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """Return the document in format 2."""
+        return stored
+
+    @classmethod
+    def from_format_2(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """Return the document in format 3."""
         return stored
 
     @model_validator(mode="before")
     @classmethod
     def _current(cls, stored: Any) -> Any:
-        is_old = isinstance(stored, dict) and "format" not in stored
-        return cls.upgraded(stored) if is_old else stored
+        if not isinstance(stored, dict):
+            return stored
+        if "format" not in stored:
+            stored = cls.from_format_1(stored) | {"format": 2}
+        if stored["format"] == 2:
+            stored = cls.from_format_2(stored) | {"format": 3}
+        return stored
 
 
 class NotePart(Part):

@@ -8,7 +8,8 @@ from bot.storage.documents.base import Document, NotePart, Part, upgraded_note
 from icm_core.deal.state import Correction, Deal, Offer, PaidBy, Result, Seat, Status, Void, Vote
 from icm_core.money import Currency
 from icm_core.pricing.figures import Figures
-from icm_core.table import Player, Table
+from icm_core.pricing.pot import Pot
+from icm_core.table import Blinds, PlayedWorth, Player, Table
 from icm_core.terms import Base, BountyRule, Edge, NamedAmount, Premium, Share, Split, Terms
 
 
@@ -21,6 +22,25 @@ class CurrencyPart(Part):
         return Currency(self.code, self.digits, self.style)
 
 
+class BlindsPart(Part):
+    small: float
+    big: float
+    ante: float = 0
+    big_blind_ante: float = 0
+
+    def load(self) -> Blinds:
+        return Blinds(self.small, self.big, self.ante, self.big_blind_ante)
+
+
+class _PlayedWorth(Part):
+    chips: tuple[float, ...]
+    prizes: tuple[int, ...]
+    worth: tuple[float, ...]
+
+    def load(self) -> PlayedWorth:
+        return PlayedWorth(self.chips, self.prizes, self.worth)
+
+
 class _Player(Part):
     chips: float
     bounty: int
@@ -31,11 +51,14 @@ class _Table(Part):
     prizes: tuple[int, ...]
     currency: CurrencyPart
     tickets: int
-    blind: float | None
+    blinds: BlindsPart | None
+    played: _PlayedWorth | None = None
 
     def load(self) -> Table:
         players = tuple(Player(player.chips, bounty=player.bounty) for player in self.players)
-        return Table(players, self.prizes, self.currency.load(), self.tickets, self.blind)
+        blinds = self.blinds.load() if self.blinds else None
+        played = self.played.load() if self.played else None
+        return Table(players, self.prizes, self.currency.load(), self.tickets, blinds, played)
 
 
 class _Share(Part):
@@ -60,7 +83,7 @@ class PremiumPart(Part):
         return Premium(self.share, self.amount, self.payer)
 
 
-class _NamedAmount(Part):
+class NamedAmountPart(Part):
     seat: int
     amount: int
     payer: int | None
@@ -82,8 +105,7 @@ class _Terms(Part):
     split: str
     premium: PremiumPart | None
     listed: tuple[int, ...]
-    played_out: tuple[int, ...] = ()
-    named: tuple[_NamedAmount, ...]
+    named: tuple[NamedAmountPart, ...]
     takers: tuple[int, ...]
 
     def load(self) -> Terms:
@@ -99,7 +121,6 @@ class _Terms(Part):
             split=Split(self.split),
             premium=self.premium.load() if self.premium else None,
             listed=self.listed,
-            played_out=self.played_out,
             named=tuple(amount.load() for amount in self.named),
             takers=self.takers,
         )
@@ -113,11 +134,11 @@ class _Figures(Part):
     first: int
     locked: int
     capped: bool
+    suggested: tuple[int, ...] = ()
+    is_played_out: bool = False
 
     def load(self) -> Figures:
-        return Figures(
-            self.amounts, self.icm, self.bounties, self.takers, self.first, self.locked, self.capped
-        )
+        return Figures(**dict(self))
 
 
 class _Offer(Part):
@@ -220,9 +241,40 @@ class DealDocument(Document):
         )
 
     @classmethod
-    def upgraded(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def from_format_1(cls, stored: dict[str, Any]) -> dict[str, Any]:
         offers = [offer | {"terms": _upgraded_terms(offer["terms"])} for offer in stored["offers"]]
         return stored | {"offers": offers, "notes": list(map(upgraded_note, stored["notes"]))}
+
+    @classmethod
+    def from_format_2(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """A table had only its big blind, and a played-out split was a list in the terms."""
+        offers = [offer | {"table": _with_blinds(offer["table"])} for offer in stored["offers"]]
+        played = {"played": _played_worth(offers[0])}
+        offers = [_as_earned(offer) | {"table": offer["table"] | played} for offer in offers]
+        return stored | {"offers": offers, "opening": _with_blinds(stored["opening"]) | played}
+
+
+def _with_blinds(table: dict[str, Any]) -> dict[str, Any]:
+    big = table["blind"]
+    return table | {"blinds": {"small": big / 2, "big": big} if big else None}
+
+
+def _played_worth(first_offer: dict[str, Any]) -> PlayedWorth | None:
+    if not (amounts := first_offer["terms"].get("played_out")):
+        return None
+    offer = _Offer.model_validate(first_offer).load()
+    return PlayedWorth(*Pot(offer.table, offer.terms).in_play, amounts)
+
+
+def _as_earned(offer: dict[str, Any]) -> dict[str, Any]:
+    terms = offer["terms"]
+    amounts, listed = terms.get("played_out"), terms["listed"]
+    if not amounts or sum(amounts) != sum(listed):  # A counter had changed the money to split.
+        return offer
+    return offer | {
+        "terms": terms | {"split": "earned", "listed": [] if listed == amounts else listed},
+        "figures": offer["figures"] | {"suggested": amounts, "is_played_out": True},
+    }
 
 
 def _upgraded_terms(terms: dict[str, Any]) -> dict[str, Any]:

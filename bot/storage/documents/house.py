@@ -45,5 +45,5 @@ class HouseDocument(Document):
         return House(**self.model_dump(exclude={"format", "seasons"}), seasons=seasons)
 
     @classmethod
-    def upgraded(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def from_format_1(cls, stored: dict[str, Any]) -> dict[str, Any]:
         return stored | {"secret": stored["secret"] == "yes"}

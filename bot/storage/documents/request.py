@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, field_validator
 
 from bot.storage.documents.base import FORMAT, Document, NotePart, Part, upgraded_note
-from bot.storage.documents.deal import PremiumPart
+from bot.storage.documents.deal import BlindsPart, NamedAmountPart, PremiumPart
 from bot.storage.documents.house import HouseDocument
 from icm_core.errors import InputError
 from icm_core.league.house import House
@@ -78,22 +78,12 @@ class _Ladder(Part):
         return Ladder(rungs, pool)
 
 
-class _Blinds(Part):
-    small: float
-    big: float
-    ante: float
-    big_blind_ante: float
-
-    def load(self) -> Blinds:
-        return Blinds(self.small, self.big, self.ante, self.big_blind_ante)
-
-
 class _Sheet(Part):
     notes: tuple[NotePart, ...] = ()
     stacks: Annotated[_Packed | tuple[_Entry, ...], _PACKED_FIRST] = ()
     bounties: Annotated[_Packed | tuple[_Entry, ...], _PACKED_FIRST] = ()
     payouts: _Ladder | None = None
-    blind: _Blinds | Decimal | None = None  # A number is the big blind alone.
+    blind: BlindsPart | Decimal | None = None  # A number is the big blind alone.
 
     def load(self) -> Sheet:
         return Sheet(
@@ -105,25 +95,26 @@ class _Sheet(Part):
         )
 
     def _blinds(self) -> Blinds | None:
-        if isinstance(self.blind, _Blinds):
+        if isinstance(self.blind, BlindsPart):
             return self.blind.load()
         return Blinds(float(self.blind) / 2, float(self.blind)) if self.blind else None
 
 
 class _PlayedOut(Part):
-    amounts: tuple[int, ...]
+    chips: tuple[float, ...]
+    prizes: tuple[int, ...]
     worth: tuple[float, ...]
     margins: tuple[float, ...]
-    blinds: _Blinds
-    asked_blinds: _Blinds | None
+    blinds: BlindsPart
+    asked_blinds: BlindsPart | None
     button: int | None
     clockwise: tuple[int, ...]
     tournaments: int
-    basis: str
 
     def load(self) -> PlayedOut:
         return PlayedOut(
-            amounts=self.amounts,
+            chips=self.chips,
+            prizes=self.prizes,
             worth=self.worth,
             margins=self.margins,
             blinds=self.blinds.load(),
@@ -131,7 +122,6 @@ class _PlayedOut(Part):
             button=self.button,
             clockwise=self.clockwise,
             tournaments=self.tournaments,
-            basis=self.basis,
         )
 
 
@@ -145,7 +135,7 @@ class RequestDocument(Document):
     asker: int | None = None
     speaker: int | None = None
     replaces: int | None = None
-    proposal: PremiumPart | _PlayedOut | str | None = None
+    proposal: PremiumPart | NamedAmountPart | str | None = None
     played_out: _PlayedOut | None = None
     unread: str = ""
     readings: tuple["RequestDocument", ...] = ()  # One for each button under a doubt.
@@ -189,7 +179,7 @@ class RequestDocument(Document):
         return options.model_dump(exclude_defaults=True, mode="json") if is_model else options
 
     @classmethod
-    def upgraded(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def from_format_1(cls, stored: dict[str, Any]) -> dict[str, Any]:
         """Every option was text, and one that had been refused was stored all the same."""
         options = dict(stored["options"])
         unread = [options.pop("more", "")]
@@ -206,3 +196,14 @@ class RequestDocument(Document):
             "lacks_house": _NO_HOUSE in stored["source"],
             "unread": "\n".join(unread).strip(),
         }
+
+    @classmethod
+    def from_format_2(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """A play-out was a proposal of its own, and held its stacks, prizes and unit as text."""
+        if not (played := stored.get("played_out")):
+            return stored
+        words, seats = played["basis"].split(), len(played["worth"])
+        played = played | {"chips": words[:seats], "prizes": words[seats:-1]}
+        picked = stored.get("proposal")
+        is_played_out = isinstance(picked, dict) and "basis" in picked
+        return stored | {"played_out": played, "proposal": "earned" if is_played_out else picked}

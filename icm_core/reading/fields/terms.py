@@ -30,8 +30,10 @@ _SPANS_OF_TIME = {"an hour": "60", "half an hour": "30", "a day": "1440"}
 SPLITS = {
     "icm": Split.ICM,
     "edge": Split.EDGE,
-    "premium": Split.ICM,
-    "leader premium": Split.ICM,
+    "premium": Split.EARNED,
+    "leader premium": Split.EARNED,
+    "earned": Split.EARNED,
+    "generous": Split.GENEROUS,
     "chip": Split.CHIP,
     "chip chop": Split.CHIP,
     "room": Split.ROOM,
@@ -121,6 +123,14 @@ def with_premium(terms: Terms, text: str, table: Table) -> Terms:
 
 
 def with_edges(terms: Terms, text: str, table: Table, me: int | None = None) -> Terms:
+    return replace(terms, edges=read_edges(text, table, me))
+
+
+def is_unnamed_edge(text: str) -> bool:
+    return bool(re.fullmatch(r"[+-]? ?[\d.,]+ ?%", tidy(text)))
+
+
+def read_edges(text: str, table: Table, me: int | None) -> tuple[Edge, ...]:
     edges: dict[int, Edge] = {}
     text, position, roster = tidy(text), 0, Roster(table.players, me)
     for match in re.finditer(r"(?:([+-]) ?|(?<=[ :=]))(\d{1,4}(?:[.,]\d{1,4})?) ?%", text):
@@ -133,7 +143,7 @@ def with_edges(terms: Terms, text: str, table: Table, me: int | None = None) -> 
         edges[seat], position = Edge(seat, gain), match.end()
     if text[position:].strip(" ,;.") or not edges:
         raise InputError("An edge is a player and a percent.", (position, len(text)))
-    return replace(terms, edges=tuple(edges.values()))
+    return tuple(edges.values())
 
 
 def with_bounty_rule(terms: Terms, text: str, table: Table) -> Terms:

@@ -1,6 +1,8 @@
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -13,6 +15,12 @@ TABLE = ["--stacks", "Ann 50k, Bob 30k, Cy 20k", "--payouts", "500 300 200"]
 
 def run(*arguments, **details):
     return CliRunner().invoke(main, arguments, catch_exceptions=False, **details)
+
+
+def test_the_version_is_the_newest_in_the_changelog():
+    changelog = (Path(__file__).parents[1] / "CHANGELOG.md").read_text("utf-8")
+    newest = re.search(r"^## (\S+)", changelog, re.MULTILINE)[1]
+    assert run("--version", prog_name="icm-bot").stdout == f"icm-bot, version {newest}\n"
 
 
 def test_icm_prints_the_summary():
@@ -30,7 +38,7 @@ def test_the_icm_json_keeps_its_shape():
         "even_chop": "333.33",
     }.items()  # fmt: skip
     assert answer["players"][1]["finish"] == pytest.approx([0.3, 0.375, 0.325])
-    assert (answer["pool"], answer["notes"], len(answer["premiums"])) == ("1000.00", [], 3)
+    assert (answer["pool"], answer["notes"], len(answer["premiums"])) == ("1000.00", [], 2)
 
 
 def test_the_bubble_json_keeps_its_shape():

@@ -12,7 +12,8 @@ from discord import ui
 from bot.interactions import network
 from bot.interactions.context import Context
 from bot.interactions.responder import Sent, message_parts
-from bot.render.charts import Chart
+from bot.render import phone
+from bot.render.charts import Chart, DrawnTable
 from bot.render.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -28,38 +29,60 @@ async def show(
     then: Callable[[], Awaitable[None]] | None = None,
 ) -> Sent | None:
     """`then` is awaited between the figures and the chart."""
-    kept = []
+    kept, shown = [], _as_shown(context, reply)
     if in_place and (old := context.interaction.message):
         await context.begin_writing(old.id)
-        if reply.chart:
-            kept = [file for file in old.attachments if file.filename == _filename(reply.chart)]
-        sent = await context.replace(reply, view, keep=kept)
+        kept = _with_chart(old, shown)
+        sent = await context.replace(shown, view, keep=kept)
     else:
-        sent = await context.send(reply, view, private=private)
+        sent = await context.send(shown, view, private=private)
         if sent:
             await context.begin_writing(sent.id)
 
-    chart = None if kept else reply.chart
     if then:
         await then()
-    if sent and chart:
-        await _attach(context, sent, chart)
+    if sent and shown.chart and not kept:
+        await _illustrate(context, sent, shown.chart, reply, view)
     return sent
 
 
 async def amend(context: Context, message: Sent, reply: Reply, view: ui.View) -> None:
-    """Reword a reply and keep its chart, unless it has been rewritten or deleted."""
-    parts = message_parts(reply, view)
-    if parts["attachments"]:
-        return  # It no longer fits in one message, so the figures are better left as they are.
-    del parts["attachments"]
+    """Give a reply new figures and their chart, unless it has been rewritten or deleted."""
+    shown = _as_shown(context, reply)
+    if (amended := await _rewrite(context, message, shown, view)) and shown.chart:
+        await _illustrate(context, amended, shown.chart, reply, view)
+
+
+def _as_shown(context: Context, reply: Reply) -> Reply:
+    """Where nothing can be drawn, a long reply is better than one that lacks its figures."""
+    return phone.fitted(reply) if context.resources.painter.is_free else reply
+
+
+def _with_chart(message: discord.Message, reply: Reply) -> list[discord.Attachment]:
+    name = reply.chart and _filename(reply.chart)
+    return [file for file in message.attachments if file.filename == name]
+
+
+async def _illustrate(
+    context: Context, message: Sent, chart: Chart, whole: Reply, view: ui.View | None
+) -> None:
+    """If a drawn table does not arrive, the `whole` reply takes its place as text."""
+    if not await _attach(context, message, chart) and isinstance(chart, DrawnTable):
+        await _rewrite(context, message, whole, view)
+
+
+async def _rewrite(
+    context: Context, message: Sent, reply: Reply, view: ui.View | None
+) -> Sent | None:
     if context.is_last_to_write(message.id):
+        parts = message_parts(reply, view)
         with suppress(discord.NotFound):
-            async with network.deadline():
-                await message.edit(**parts)
+            async with network.deadline(files=bool(parts["attachments"])):
+                return await message.edit(**parts)
+    return None
 
 
-async def _attach(context: Context, message: Sent, chart: Chart) -> None:
+async def _attach(context: Context, message: Sent, chart: Chart) -> bool:
     """A chart is dropped if it fails, or if the message has been rewritten in the meantime."""
     try:
         image = await context.resources.painter.draw(chart)
@@ -70,8 +93,10 @@ async def _attach(context: Context, message: Sent, chart: Chart) -> None:
                     attachments=[*message.attachments, file],
                     allowed_mentions=discord.AllowedMentions.none(),
                 )
+            return True
     except Exception:
         log.warning("A chart was dropped", exc_info=True)
+    return False
 
 
 def _filename(chart: Chart) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from icm_core.money import Currency
 
 MAX_ALT_TEXT = 1024
+_LINE_IN_LETTERS = 2.5  # The height of a line, over the width of a digit.
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,11 @@ class Bars:
 
     def caption(self, amount: int) -> str:
         return self.currency.format(amount, signed=self.signed)
+
+    @property
+    def aspect(self) -> float:
+        """Its height over its width, as for every chart."""
+        return 0.26 + len(self.rows) * (0.04 * len(self.series) + 0.024)
 
     @property
     def alt_text(self) -> str:
@@ -37,6 +43,8 @@ class HeatMap:
     cells: list[list[float | None]]
     summary: str
 
+    aspect = 0.92
+
     @property
     def alt_text(self) -> str:
         return _fitted(f"Heat map. {self.title}. {self.summary}")
@@ -53,12 +61,41 @@ class HandGrid:
     marked: str
     summary: str
 
+    aspect = 1.12
+
     @property
     def alt_text(self) -> str:
         return _fitted(f"Chart of hands, 13 by 13. {self.title}. {self.summary}")
 
 
-Chart = Bars | HeatMap | HandGrid
+@dataclass(frozen=True)
+class DrawnTable:
+    """A table too big for a phone as text. Each panel has some of its columns, beside the names."""
+
+    names: list[str]
+    columns: dict[str, list[str]]
+    panels: list[list[str]]
+    width: int  # In letters.
+
+    @property
+    def lines(self) -> float:
+        """Each panel has a line of heads, and half a line of space."""
+        return len(self.panels) * (len(self.names) + 1.5)
+
+    @property
+    def aspect(self) -> float:
+        return self.lines * _LINE_IN_LETTERS / self.width
+
+    @property
+    def alt_text(self) -> str:
+        rows = (
+            f"{name}: {'; '.join(cells[row] or '-' for cells in self.columns.values())}"
+            for row, name in enumerate(self.names)
+        )
+        return _fitted(f"Table of {'; '.join(self.columns)}. {'. '.join(rows)}.")
+
+
+Chart = Bars | HeatMap | HandGrid | DrawnTable
 
 
 def _fitted(text: str) -> str:

@@ -3,16 +3,18 @@
 from functools import cache
 from io import BytesIO
 from math import isqrt
+from unicodedata import normalize
 
 import numpy as np
 from matplotlib import font_manager, rc_context
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
-from bot.render.charts import Bars, Chart, HandGrid, HeatMap
+from bot.render.charts import Bars, Chart, DrawnTable, HandGrid, HeatMap
 from bot.render.grids import shorten
 
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7")  # Distinct to colour-blind eyes too.
+# Distinct to colour-blind eyes too.
+_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9")
 _STYLE = {
     "font.size": 11,
     "figure.constrained_layout.h_pad": 0.1,
@@ -20,6 +22,7 @@ _STYLE = {
     "text.parse_math": False,  # A `$` in a name is not mathematics.
 }
 _INCHES_WIDE = 5
+_DIGIT_INCHES = 0.098
 # By whether a hand is played under ICM, and for chips: its legend, fill and ink.
 _CELLS = {
     (True, True): ("Both", "#005a8f", "white"),
@@ -32,7 +35,8 @@ _CELLS = {
 def png(chart: Chart) -> bytes:
     with rc_context(_STYLE):  # type: ignore[arg-type]
         figure = _figure(chart)
-        figure.suptitle(chart.title, fontweight="bold", fontsize=12)
+        if not isinstance(chart, DrawnTable):
+            figure.suptitle(chart.title, fontweight="bold", fontsize=12)
         image = BytesIO()
         figure.savefig(image, format="png", dpi=160)
     return image.getvalue()
@@ -46,12 +50,17 @@ def _figure(chart: Chart) -> Figure:
             return _heat_map(chart)
         case HandGrid():
             return _hand_grid(chart)
+        case DrawnTable():
+            return _table(chart)
+
+
+def _sheet(chart: Chart, inches: float = _INCHES_WIDE) -> Figure:
+    return Figure(figsize=(inches, inches * chart.aspect), layout="constrained")
 
 
 def _bars(chart: Bars) -> Figure:
     count = len(chart.series)
-    height = 1.3 + len(chart.rows) * (0.2 * count + 0.12)
-    figure = Figure(figsize=(_INCHES_WIDE, height), layout="constrained")
+    figure = _sheet(chart)
     axes = figure.add_subplot()
     rows, thickness = np.arange(len(chart.rows)), 0.84 / count
     names = _labels(list(chart.series))
@@ -74,7 +83,8 @@ def _bars(chart: Bars) -> Figure:
             frameon=False,
             fontsize=10,
             handlelength=1,
-            columnspacing=1,
+            handletextpad=0.4,
+            columnspacing=0.8,
         )
     return figure
 
@@ -82,7 +92,7 @@ def _bars(chart: Bars) -> Figure:
 def _heat_map(chart: HeatMap) -> Figure:
     size = len(chart.rows)
     inches = max(_INCHES_WIDE, 1.6 + 0.36 * size)
-    figure = Figure(figsize=(inches, inches - 0.4), layout="constrained")
+    figure = _sheet(chart, inches)
     axes = figure.add_subplot()
     cells = np.array(chart.cells, dtype=float)
     known = cells[~np.isnan(cells)]
@@ -109,7 +119,7 @@ def _heat_map(chart: HeatMap) -> Figure:
 
 
 def _hand_grid(chart: HandGrid) -> Figure:
-    figure = Figure(figsize=(_INCHES_WIDE, _INCHES_WIDE + 0.6), layout="constrained")
+    figure = _sheet(chart)
     axes, side = figure.add_subplot(), isqrt(len(chart.hands))
     for index, hand in enumerate(chart.hands):
         row, column = divmod(index, side)
@@ -133,10 +143,47 @@ def _hand_grid(chart: HandGrid) -> Figure:
     return figure
 
 
+def _table(chart: DrawnTable) -> Figure:
+    """Across, the unit is the width of a digit; down, it is a line."""
+    inches = chart.width * _DIGIT_INCHES
+    figure = Figure(figsize=(inches, inches * chart.aspect))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(-0.5, chart.width + 0.5), ylim=(chart.lines, 0))
+    axes.set_axis_off()
+    widths = {head: max(map(len, [head, *cells])) + 1 for head, cells in chart.columns.items()}
+    fullest = max(sum(widths[head] for head in panel) for panel in chart.panels)
+    names = _row_names(chart.names, chart.width - fullest)
+    left = max(map(len, names))
+    for index, panel in enumerate(chart.panels):
+        top = 0.75 + index * chart.lines / len(chart.panels)
+        for row, name in enumerate(names, 1):
+            if row % 2:
+                axes.axhspan(top + row - 0.5, top + row + 0.5, color="#e8edf2", linewidth=0)
+            axes.text(0, top + row, name, va="center_baseline")
+        edges = np.cumsum([widths[head] for head in panel])
+        for head, edge in zip(panel, left + edges * (chart.width - left) / fullest, strict=True):
+            for row, cell in enumerate([head, *chart.columns[head]]):
+                weight = "normal" if row else "bold"
+                axes.text(edge, top + row, cell, ha="right", va="center_baseline", weight=weight)
+    return figure
+
+
+def _row_names(names: list[str], width: int) -> list[str]:
+    """Number the rows if the font lacks part of any name."""
+    drawable = list(map(_drawable, names))
+    if drawable != names:
+        drawable = [f"{row} {name}" for row, name in enumerate(drawable, 1)]
+    return shorten(drawable, width)
+
+
 def _labels(rows: list[str]) -> list[str]:
-    """The font has no CJK or emoji. Rows start with a number, which still tells them apart."""
-    drawable = ["".join(char for char in row if ord(char) in _glyphs()).strip() for row in rows]
-    return shorten(drawable, 14)
+    """Rows start with a number, which tells them apart whatever is left of their names."""
+    return shorten(list(map(_drawable, rows)), 14)
+
+
+def _drawable(text: str) -> str:
+    """The font has no CJK or emoji. Styled letters become plain ones."""
+    plain = (char if ord(char) in _glyphs() else normalize("NFKC", char) for char in text)
+    return "".join(char for char in "".join(plain) if ord(char) in _glyphs()).strip()
 
 
 @cache

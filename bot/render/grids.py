@@ -8,6 +8,7 @@ from bot.render.reply import Grid
 
 PHONE = 26
 ORDINARY_NAME = 12
+_SHORT_NAME = 8
 _NARROWEST_NAME = 5
 _WIDEST_NAME = 20
 
@@ -20,23 +21,17 @@ def layout(grid: Grid, width: int = PHONE) -> list[str]:
     if not grid.names:
         return []
     numbers, longest = _numbers(grid), max(map(_width, grid.names))
-    room, for_figures = width - len(numbers[0]), _for_figures(grid, width)
-    widths = _columns_that_stay(grid, for_figures)
+    room, groups = width - len(numbers[0]), panels(grid, width)
+    widths = _widths(grid)
 
-    panels: list[list[str]] = [[]]
-    for head in widths:
-        if panels[-1] and sum(widths[h] for h in [*panels[-1], head]) > for_figures:
-            panels.append([])
-        panels[-1].append(head)
-
-    fullest = max(sum(widths[head] for head in panel) for panel in panels)
+    fullest = max(sum(widths[head] for head in panel) for panel in groups)
     name_width = min(longest, _WIDEST_NAME, max(room - fullest, _NARROWEST_NAME))
     names = shorten(grid.names, name_width)
     labels = [
         number + _padded(name, name_width) for number, name in zip(numbers, names, strict=True)
     ]
     lines: list[str] = []
-    for panel in panels:
+    for panel in groups:
         spare = room - name_width - sum(widths[head] for head in panel)
         gap = " " if spare >= len(panel) else ""
         rows = zip(*([head, *grid.columns[head]] for head in panel), strict=True)
@@ -46,6 +41,18 @@ def layout(grid: Grid, width: int = PHONE) -> list[str]:
             cells = (gap + cell.rjust(widths[head]) for head, cell in zip(panel, row, strict=True))
             lines += filter(None, [(label + "".join(cells)).rstrip()])
     return lines
+
+
+def panels(grid: Grid, width: int = PHONE) -> list[list[str]]:
+    """Return the heads of the columns in each of the tables that a grid is laid out as."""
+    room = _for_figures(grid, width)
+    widths = _columns_that_stay(grid, room)
+    groups: list[list[str]] = [[]]
+    for head in widths:
+        if groups[-1] and sum(widths[h] for h in [*groups[-1], head]) > room:
+            groups.append([])
+        groups[-1].append(head)
+    return groups
 
 
 def left_out(grid: Grid, width: int = PHONE) -> list[str]:
@@ -82,9 +89,13 @@ def _numbers(grid: Grid) -> list[str]:
     return [f"{seat + 1:>{digits}} " for seat in grid.seats] or [""] * len(grid.names)
 
 
+def _widths(grid: Grid) -> dict[str, int]:
+    return {head: max(map(len, [head, *cells])) + 1 for head, cells in grid.columns.items()}
+
+
 def _columns_that_stay(grid: Grid, room: int) -> dict[str, int]:
     """Return each column's width, once spare ones have given way."""
-    widths = {head: max(map(len, [head, *cells])) + 1 for head, cells in grid.columns.items()}
+    widths = _widths(grid)
     for head in grid.spare:
         if sum(widths.values()) > room:
             widths.pop(head, None)
@@ -94,7 +105,10 @@ def _columns_that_stay(grid: Grid, room: int) -> dict[str, int]:
 def _for_figures(grid: Grid, width: int) -> int:
     """Return the room that is left beside the names, once they are cut as far as they may be."""
     narrowest = ORDINARY_NAME if grid.whole_names else _NARROWEST_NAME
-    return width - len(_numbers(grid)[0]) - min(max(map(_width, grid.names)), narrowest)
+    room, longest = width - len(_numbers(grid)[0]), max(map(_width, grid.names))
+    usual = room - min(longest, narrowest)
+    needed = sum(size for head, size in _widths(grid).items() if head not in grid.spare)
+    return needed if grid.together and usual < needed <= room - _SHORT_NAME else usual
 
 
 def _keeping_the_end(name: str, row: int, width: int) -> str:

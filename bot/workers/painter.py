@@ -19,6 +19,11 @@ class Painter:
         self._turn = asyncio.Lock()
         self._worker: Worker | None = None
 
+    @property
+    def is_free(self) -> bool:
+        """Whether a chart would be taken now."""
+        return self._enabled and bool(self._room)
+
     async def draw(self, chart: Chart) -> bytes | None:
         if not self._room:
             return None

@@ -194,7 +194,7 @@ def _write(path: Path, data: bytes) -> None:
 
 
 main.add_command(_payouts())
-main.add_command(_calculator(Command.ICM, "Price a table: ICM, the chops and leader premiums."))
+main.add_command(_calculator(Command.ICM, "Price a table: ICM, the chops and what the lead earns."))
 main.add_command(_calculator(Command.BUBBLE, "Show bubble factors, for one all-in or for all."))
 main.add_command(_calculator(Command.FAIR, "Say whether an offer is fair, and what to ask for."))
 main.add_command(_calculator(Command.SHOVE, "Show all-in or fold ranges, under ICM and in chips."))

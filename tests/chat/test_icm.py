@@ -9,6 +9,9 @@ from bot.workers import Painter
 from tests.chat.club import Outcome
 
 TABLE = {"stacks": "Ann 50k, Bob 30k, Cy 20k", "payouts": "500 300 200"}
+NINE = TABLE | {
+    "stacks": ", ".join(f"Christopher {end}: {9 - at}k" for at, end in enumerate("ABCDEFGHJ"))
+}
 
 
 async def test_the_summary_gives_every_split_in_public(club):
@@ -17,7 +20,7 @@ async def test_the_summary_gives_every_split_in_public(club):
     assert not reply.private
     assert reply.text.startswith("**Fair shares of 1,000**, by ICM\n```")
     assert ["Ann", "383.93", "500", "400"] in reply.rows
-    assert ["Bob", "320.65", "310.38", "293.25"] in reply.rows
+    assert ["Earned", "Generous"] in reply.rows
     assert "A chip chop gives Ann 116.07 more." in reply.text
 
 
@@ -167,7 +170,9 @@ async def test_the_chart_follows_the_figures_and_outlives_a_change_of_view(club)
 
     (chart,) = reply.files.values()
     assert (await chart.read()).startswith(b"\x89PNG")
-    assert "1 Ann: ICM 383.93, Chip chop 500, Room chop 400" in chart.description
+    assert re.search(
+        r"1 Ann: ICM 383.93, Earned 3\S+ Generous \S+ Chip chop 500", chart.description
+    )
     await club.ann.pick(reply, "Another view", "All splits")
     assert [file.id for file in reply.files.values()] == [chart.id]
     await club.ann.click(reply, "Bubble factors")
@@ -183,6 +188,41 @@ async def test_a_chart_that_fails_never_costs_the_answer(club, monkeypatch):
 
     assert "383.93" in reply.text
     assert not reply.files
+
+
+@pytest.mark.parametrize("settings", [{"charts": True}])
+async def test_a_table_too_long_for_a_phone_is_drawn_until_another_view_is_picked(club):
+    reply = await club.ann.slash("icm", **NINE, view="finish")
+
+    (picture,) = reply.files.values()
+    assert "9th" in picture.description
+    assert "9th" not in reply.text
+    await club.ann.pick(reply, "Another view", "Chip share")
+    assert "picture" not in reply.text
+    assert picture.id not in [file.id for file in reply.files.values()]
+
+
+@pytest.mark.parametrize("settings", [{"charts": True}, {"charts": False}])
+async def test_a_table_that_cannot_be_drawn_is_given_as_text(club, monkeypatch):
+    async def fail(*_):
+        raise RuntimeError
+
+    monkeypatch.setattr(Painter, "_draw", fail)
+    reply = await club.ann.slash("icm", **NINE, view="finish")
+
+    assert "9th" in reply.text
+    assert "picture" not in reply.text
+    assert "Offer ICM" in reply.controls
+
+
+@pytest.mark.parametrize("settings", [{"charts": True}])
+async def test_the_chart_follows_a_play_out(club):
+    reply = await club.ann.slash("icm", **TABLE, blind="2000")
+
+    (chart,) = reply.files.values()
+    earned = reply.rows[reply.rows.index(["Earned", "Generous"]) + 1][1]
+    assert "Played out" in reply.text
+    assert f"Earned {earned}," in chart.description
 
 
 async def test_a_bug_is_answered_in_private_without_its_details(club, monkeypatch):

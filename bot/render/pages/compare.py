@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.render import wording
 from bot.render.charts import Bars
+from bot.render.pages.lead import whom
 from bot.render.reply import Block, Bold, Grid, line, small
 from bot.render.wording import Rows
 from icm_core.pricing.compare import Change, Comparison, Scenario
@@ -28,7 +29,7 @@ _WORDS = {
 
 def body(quote: Quote, comparison: Comparison, rows: Rows) -> list[Block]:
     table = quote.table
-    top, bottom = map(table.name, _ends(quote))
+    top, bottom = (whom(rows, seat) for seat in _ends(quote))
 
     def grid(scenarios: list[Scenario]) -> Grid:
         columns = {_WORDS[each.change].column: rows.money(each.icm) for each in scenarios}
@@ -39,12 +40,12 @@ def body(quote: Quote, comparison: Comparison, rows: Rows) -> list[Block]:
         for each in comparison.ladders
     )
     return [
-        line(_biggest_move(quote, comparison)),
+        line(_biggest_move(quote, comparison, rows)),
         line(Bold("ICM with other stacks")),
         grid(comparison.patterns),
         small(
-            f"Equal: all the same. Leader: {top} has three times each other stack. "
-            f"Short: {bottom} has a quarter of each other stack. "
+            f"Equal: all the same. Leader: three times each other stack for {top}. "
+            f"Short: a quarter of each other stack for {bottom}. "
             f"Ladder: even steps from {top} down to {bottom}."
         ),
         line(Bold("ICM with other prizes")),
@@ -61,7 +62,7 @@ def chart(quote: Quote, comparison: Comparison, rows: Rows) -> Bars:
     return Bars(title, list(splits), series, quote.table.currency)
 
 
-def _biggest_move(quote: Quote, comparison: Comparison) -> str:
+def _biggest_move(quote: Quote, comparison: Comparison, rows: Rows) -> str:
     moves = [
         (move, seat, scenario)
         for scenario in (*comparison.patterns, *comparison.ladders)
@@ -70,10 +71,11 @@ def _biggest_move(quote: Quote, comparison: Comparison) -> str:
     move, seat, scenario = max(moves, key=lambda each: abs(each[0]))
     if not move:
         return "None of these changes moves anyone's share."
+    who = whom(rows, seat)
     cause = "prizes" if scenario in comparison.ladders else "stacks"
     return (
         f"Of these changes, the {cause} move the figures most: "
-        f"with {_WORDS[scenario.change].phrase}, {quote.table.name(seat)} gets "
+        f"with {_WORDS[scenario.change].phrase}, {who} {'get' if who == 'you' else 'gets'} "
         f"{quote.table.currency.format(abs(move))} {'more' if move > 0 else 'less'} than now."
     )
 

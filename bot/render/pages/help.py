@@ -50,7 +50,11 @@ def render() -> Reply:
             line(Bold("A chip chop"), " splits all the money by chips. It overpays big stacks."),
             line(Bold("A room chop"), " gives each the lowest prize, and the rest by chips."),
             line(Bold("An even chop"), " pays all the same. It overpays short stacks."),
-            line(Bold("A premium"), " is extra for the chip leader, who can push others around."),
+            line(
+                Bold("Earned"),
+                " is ICM and the premium that a chip lead wins by pressure on the others.",
+            ),
+            line(Bold("Generous"), " gives the leader a little more than that, for skill."),
             line(Bold("What to type")),
             line(Code("/payouts"), " sets tonight's prizes from the entries and the buy-in."),
             line(Code("/icm"), " prices a table, and ", Code("/fair"), " judges an offer."),

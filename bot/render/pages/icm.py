@@ -6,10 +6,11 @@ import numpy as np
 
 from bot.render import exports, wording
 from bot.render.charts import Bars
+from bot.render.grids import ORDINARY_NAME, shorten
 from bot.render.notes import framed, worded
-from bot.render.pages import compare, icm_summary, icm_views, playout
+from bot.render.pages import compare, icm_summary, icm_views, lead, playout
 from bot.render.reply import Block, Bold, Line, Menu, Part, Reply, line, small
-from bot.render.wording import SPLIT_NAMES, Rows
+from bot.render.wording import CAPPED_NAMES, SPLIT_NAMES, Rows
 from icm_core.notes import Note
 from icm_core.pricing.compare import compare as compared
 from icm_core.pricing.quote import Quote
@@ -29,6 +30,7 @@ _VIEW_LABELS = {
     View.WORKING: "The arithmetic, step by step",
 }
 _SHALLOW_BLINDS = 10
+_NAMES_IN_FULL = 6  # More than this would take the room that the tables need.
 
 
 def render(quote: Quote, view: View, player: int, notes: Sequence[Note]) -> Reply:
@@ -49,8 +51,9 @@ def render(quote: Quote, view: View, player: int, notes: Sequence[Note]) -> Repl
             body = icm_views.TABLES[view](quote, rows)
     if played and view in (View.SUMMARY, View.PLAYOUT):
         footnotes += playout.footnotes(quote, played)
+        footnotes += playout.margin_notes(quote) if view is View.PLAYOUT else []
     elif played:
-        body = [*body, playout.mention(quote, played)]
+        body = [*body, lead.earned(quote, rows).line]
 
     files = {}
     if len(table) > FINAL_TABLE:
@@ -63,11 +66,11 @@ def render(quote: Quote, view: View, player: int, notes: Sequence[Note]) -> Repl
     footnotes += [text for text, is_warning in said if not is_warning] + _reading_remarks(quote)
     warnings = [remark for remark in said if remark.is_warning]
     blocks = framed(warnings, [_heading(quote, view)], body)
-    given = _sentences([wording.stacks_line(table), wording.prizes_line(table)])
+    given = _sentences([_stacks(rows), wording.prizes_line(table)])
     if table.blind == 1:
         footnotes.insert(0, "The stacks are in big blinds.")
     foot = small(*given[:-1], " ".join([".", *footnotes]))
-    return Reply([*blocks, foot], chart, files, _menu(quote, view))
+    return Reply([*blocks, foot], chart, files, _menu(quote, view), keeps_to_two_screens=True)
 
 
 def remarks(quote: Quote) -> list[str]:
@@ -77,9 +80,10 @@ def remarks(quote: Quote) -> list[str]:
         for split in (Split.CHIP, Split.ROOM, Split.EVEN)
         for flag in icm_views.flags(quote, split)
     ]
-    notes = [*_reading_remarks(quote), *flags, *icm_views.cap_remarks(quote)]
+    notes = [*_reading_remarks(quote), *flags, *lead.cap_remarks(quote)]
     if played := quote.played_out:
-        notes += [playout.verdict(quote, played), *playout.footnotes(quote, played)]
+        notes.append(lead.earned(quote, Rows(quote.table)).text)
+        notes += [*playout.footnotes(quote, played), *playout.margin_notes(quote)]
     return notes
 
 
@@ -94,6 +98,13 @@ def _heading(quote: Quote, view: View) -> Line:
     )
     terms = _sentences(wording.terms_lines(table, quote.pot.terms))
     return line(*title, ". ", *terms[:-1], ".") if terms else line(*title)
+
+
+def _stacks(rows: Rows) -> Line:
+    if len(rows.names) <= _NAMES_IN_FULL:
+        return wording.stacks_line(rows.table)
+    stacks = map("{} {}".format, shorten(rows.names, ORDINARY_NAME), rows.chips())
+    return line("Stacks: ", " · ".join(stacks))
 
 
 def _sentences(blocks: Sequence[Block]) -> list[Part]:
@@ -137,11 +148,13 @@ def _reading_remarks(quote: Quote) -> list[str]:
 
 
 def _chart(quote: Quote, rows: Rows) -> Bars:
-    series = {
-        SPLIT_NAMES[split]: [quote.splits[split][seat] for seat in rows.seats]
-        for split in icm_summary.shown_splits(quote)
-    }
-    return Bars("ICM against the chops", rows.numbered, series, quote.table.currency)
+    splits = {"ICM": quote.icm}
+    if quote.pot.terms.edges:
+        splits["Edge"] = quote.splits[Split.EDGE]
+    splits |= {premium.name: premium.amounts for premium in quote.premiums}
+    splits[SPLIT_NAMES[Split.CHIP]] = quote.splits[Split.CHIP]
+    series = {name: [amounts[seat] for seat in rows.seats] for name, amounts in splits.items()}
+    return Bars("From ICM to a chip chop", rows.numbered, series, quote.table.currency)
 
 
 def _menu(quote: Quote, view: View) -> Menu:
@@ -149,14 +162,21 @@ def _menu(quote: Quote, view: View) -> Menu:
     views = {other: _VIEW_LABELS[other] for other in icm_views.views_for(table)}
     if len(table) > FINAL_TABLE:
         return Menu(views)
+    players = [table.name(seat) for seat in range(len(table))] if view is View.WORKING else []
+    can_play_out = View.PLAYOUT in views and view is not View.PLAYOUT
+    return Menu(views, players, _offers(quote, view), can_play_out)
+
+
+def _offers(quote: Quote, view: View) -> dict[Split | Premium, str]:
     offers: dict[Split | Premium, str] = {split: SPLIT_NAMES[split] for split in quote.splits}
     for split in quote.capped_chops:  # Offered only from the view that shows its amounts.
         del offers[split]
         if view is View.SPLITS:
-            offers[split] = wording.CAPPED_NAMES[split]
+            offers[split] = CAPPED_NAMES[split]
     for premium in quote.premiums:
-        typed = f"Leader premium, {premium.name} of the gap"
-        offers[premium.proposal] = typed if quote.pot.terms.premium else premium.name
-    players = [table.name(seat) for seat in range(len(table))]
-    can_play_out = View.PLAYOUT in views and view is not View.PLAYOUT
-    return Menu(views, players if view is View.WORKING else [], offers, can_play_out)
+        is_typed = isinstance(premium.proposal, Premium)
+        label = f"Leader premium, {premium.name} of the gap" if is_typed else premium.name
+        offers[premium.proposal] = label
+    if quote.played_out and quote.earned != quote.icm:  # It is on show beside a typed premium too.
+        offers[Split.EARNED] = SPLIT_NAMES[Split.EARNED]
+    return offers

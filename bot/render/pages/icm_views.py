@@ -1,11 +1,13 @@
 """The other views of /icm."""
 
 from bot.render import wording
+from bot.render.grids import ORDINARY_NAME, shorten
+from bot.render.pages import lead
 from bot.render.reply import Block, Bold, Code, Grid, line, small
 from bot.render.wording import SPLIT_NAMES, Rows
 from icm_core.money import Amounts, apportion
 from icm_core.pricing.quote import Quote, differences
-from icm_core.pricing.working import paths
+from icm_core.pricing.working import Path, paths
 from icm_core.reading.options import View
 from icm_core.strategy.playout import FEWEST_PLAYERS, MOST_PLAYERS
 from icm_core.table import FINAL_TABLE, Table, ordinal
@@ -18,6 +20,7 @@ HEADS = {
     Split.ROOM: "Room",
     Split.EVEN: "Even",
 }
+_ALL_WAYS = 5  # Players. At a bigger table, one way to a place stands for the rest.
 _VIEWS = tuple(View)
 _COSTLY = (View.COMPARE, View.PLACES, View.PLAYOUT, View.WORKING)
 
@@ -37,13 +40,6 @@ def flags(quote: Quote, split: Split) -> list[str]:
     pot = quote.pot
     faults = wording.out_of_range(quote.table, quote.splits[split], pot.first, pot.locked)
     return [f"The {SPLIT_NAMES[split].lower()} {fault}." for fault in faults]
-
-
-def cap_remarks(quote: Quote) -> list[str]:
-    if not (capped := [premium.name for premium in quote.premiums if premium.capped]):
-        return []
-    cap = "first prize" if len(quote.table.leaders) == 1 else "the mean of the tied places"
-    return [f"At {wording.listed(capped)} the premium stops at {cap}."]
 
 
 def splits(quote: Quote, rows: Rows) -> list[Block]:
@@ -70,9 +66,12 @@ def chops(quote: Quote, rows: Rows) -> list[Block]:
 
 
 def _every_split(quote: Quote) -> dict[str, Amounts]:
-    capped = {f"{HEADS[split]} cap": amounts for split, amounts in quote.capped_chops.items()}
-    premiums = {premium.name: premium.amounts for premium in quote.premiums}
-    return {HEADS[split]: amounts for split, amounts in quote.splits.items()} | capped | premiums
+    plus = "+" if quote.pot.terms.premium else ""
+    return (
+        {HEADS[split]: amounts for split, amounts in quote.splits.items()}
+        | {f"{HEADS[split]} cap": amounts for split, amounts in quote.capped_chops.items()}
+        | {f"{plus}{premium.name}": premium.amounts for premium in quote.premiums}
+    )
 
 
 def _rules(quote: Quote) -> Block:
@@ -85,9 +84,11 @@ def _rules(quote: Quote) -> Block:
     rules = [f"Chip: all by chips. Room: {room}. Even: equal shares."]
     if quote.pot.terms.edges:
         rules.append(f"Edge: ICM with {wording.edges(quote.table, quote.pot.terms)}.")
-    if quote.premiums:
+    if quote.capped_chops:
+        rules.append("Cap: that chop as a deal offers it, with nobody over first prize.")
+    if quote.pot.terms.premium:
         rules.append("+%: the leader gets ICM and that much of the gap to the chip chop.")
-    return small(" ".join([*rules, *cap_remarks(quote)]))
+    return small(" ".join([*rules, *lead.rules(quote)]))
 
 
 def finish(quote: Quote, rows: Rows) -> list[Block]:
@@ -136,23 +137,24 @@ def shares(quote: Quote, rows: Rows) -> list[Block]:
 
 
 def working(quote: Quote, seat: int) -> list[Block]:
-    table, currency, name = quote.table, quote.table.currency, quote.table.name(seat)
+    table, currency = quote.table, quote.table.currency
     paid = [place for place, prize in enumerate(quote.pot.prizes) if prize]
     chances = [wording.decimal(chance, currency, ".4%") for chance in quote.finish[seat]]
     blocks: list[Block] = [
-        line(Bold(f"How {name}'s ICM is worked out")),
+        line(Bold(f"How {lead.whose(Rows(table), seat)} ICM is worked out")),
         line("Each place is drawn in turn: your chips over the chips of those not yet placed."),
     ]
+    unlisted = []
     for place in paid:
-        ways, prize = paths(table, seat, place), currency.format(quote.pot.prizes[place])
-        blocks.append(line(Bold(f"{ordinal(place + 1)}: {chances[place]}"), f" chance of {prize}"))
-        for way in ways:
-            ahead = ", ".join(map(table.name, way.ahead))
-            draws = " × ".join("/".join(map(table.write_chips, draw)) for draw in way.draws)
-            chance = wording.decimal(way.chance, currency, ".4%")
-            blocks.append(line(f"Behind {ahead}: " if ahead else "", Code(f"{draws} = {chance}")))
-        if not ways and table.chips[seat] and quote.finish[seat][place]:
-            blocks.append(small(f"The same sum, over every order of {place} players ahead."))
+        if ways := paths(table, seat, place):
+            prize = currency.format(quote.pot.prizes[place])
+            chance = Bold(f"{ordinal(place + 1)}: {chances[place]}")
+            blocks += [line(chance, f" chance of {prize}"), *_ways(table, ways)]
+        elif table.chips[seat] and quote.finish[seat][place]:
+            unlisted.append(ordinal(place + 1))
+    if unlisted:
+        places = " to ".join(dict.fromkeys([unlisted[0], unlisted[-1]]))
+        blocks.append(small(f"{places}: the same sum, over every order of the players ahead."))
 
     parts = _equity_by_place(quote, seat)
     columns = {
@@ -165,6 +167,24 @@ def working(quote: Quote, seat: int) -> list[Block]:
         blocks.append(
             small(f"Rounded with the other shares, that is {currency.format(quote.icm[seat])}.")
         )
+    return blocks
+
+
+def _ways(table: Table, ways: list[Path]) -> list[Block]:
+    def percent(chance: float) -> str:
+        return wording.decimal(chance, table.currency, ".4%")
+
+    names = shorten([table.name(seat) for seat in range(len(table))], ORDINARY_NAME)
+    shown = ways if len(table) <= _ALL_WAYS else ways[:1]
+    blocks: list[Block] = []
+    for way in shown:
+        ahead = ", ".join(names[seat] for seat in way.ahead)
+        draws = " × ".join("/".join(map(table.write_chips, draw)) for draw in way.draws)
+        product = Code(f"{draws} = {percent(way.chance)}")
+        blocks.append(line(f"Behind {ahead}: " if ahead else "", product))
+    if rest := ways[len(shown) :]:
+        chance = percent(sum(way.chance for way in rest))
+        blocks.append(line(f"{wording.count(len(rest), 'more way')}: ", Code(chance)))
     return blocks
 
 

@@ -1,0 +1,92 @@
+"""What each stack wins when played out between equals, at once. docs/play.md explains it."""
+
+from functools import cache, partial
+from itertools import permutations
+from statistics import fmean
+
+import numpy as np
+
+from icm_core.arrays import Floats, Indices, Numbers
+from icm_core.equity import Model, icm
+from icm_core.equity.earned import network
+from icm_core.equity.earned.network import FEWEST_PLAYERS, MOST_PLAYERS
+from icm_core.errors import InputError
+from icm_core.table import Blinds
+
+__all__ = ["FEWEST_PLAYERS", "MOST_PLAYERS", "equities", "model", "within_prizes"]
+
+_EVERY_SEATING_UP_TO = 4
+
+
+def model(blinds: Blinds | None) -> Model:
+    return partial(equities, blinds=blinds)
+
+
+def equities(stacks: Numbers, prizes: Numbers, blinds: Blinds | None = None) -> list[float]:
+    """Return each stack's expected prize, averaged over the seatings. Heads-up it is ICM.
+
+    >>> [round(worth, -1) for worth in equities([120, 60, 40, 20], [1000, 600, 400], Blinds(2, 4))]
+    [790.0, 560.0, 440.0, 220.0]
+    """
+    worth, chips = np.array(icm.equities(stacks, prizes)), np.asarray(stacks, np.float64)
+    players = int(np.count_nonzero(chips))
+    if players > MOST_PLAYERS:
+        message = f"What a lead earns is known for up to {MOST_PLAYERS} players with chips."
+        raise InputError(message, option="stacks")
+    if players >= FEWEST_PLAYERS:
+        ranked = np.argsort(-chips, kind="stable")[:players]
+        paid = np.append(prizes, np.zeros(players))[:players]
+        chips, by_icm = chips[ranked], worth[ranked]
+        estimate = by_icm + _gains(chips, paid, by_icm, blinds)
+        worth[ranked] = _plausible(estimate, by_icm, chips, paid)
+    result: list[float] = worth.tolist()
+    return result
+
+
+def _gains(chips: Floats, prizes: Floats, by_icm: Floats, blinds: Blinds | None) -> Floats:
+    seatings = _seatings(len(chips))
+    level = network.level(float(chips.sum()), len(chips), blinds)
+    gains = network.gains(
+        network.trained(),
+        chips[seatings] / level.big,
+        np.broadcast_to(prizes, seatings.shape),
+        by_icm[seatings],
+        network.in_big_blinds(level),
+    )
+    return np.bincount(seatings.ravel(), gains.ravel()) / len(seatings)
+
+
+@cache
+def _seatings(players: int) -> Indices:
+    """Return orders in which everyone has each position, and each neighbour, equally often."""
+    if players <= _EVERY_SEATING_UP_TO:
+        return np.array(list(permutations(range(players))))
+    seats = np.arange(players)
+    zigzag = (seats + 1) // 2 * (-1) ** seats  # A Williams design.
+    orders = (zigzag + seats[:, None]) % players
+    return np.concatenate([orders, orders[:, ::-1]]) if players % 2 else orders
+
+
+def _plausible(worth: Floats, by_icm: Floats, chips: Floats, prizes: Floats) -> Floats:
+    """Mend what an estimate's own error can do to it. The stacks run from the biggest down.
+
+    Equal stacks get the same, and a bigger one never less, unless ICM itself gives it less, as it
+    can once first prize is under second.
+    """
+    keeps_order = bool((np.diff(by_icm) <= 1e-9 * prizes.max()).all())
+    pools: list[list[float]] = []
+    for stack in np.unique(chips)[::-1]:
+        pools.append(worth[chips == stack].tolist())
+        while keeps_order and len(pools) > 1 and fmean(pools[-2]) < fmean(pools[-1]):
+            pools[-2:] = [pools[-2] + pools[-1]]
+    return within_prizes(np.array([fmean(pool) for pool in pools for _ in pool]), prizes)
+
+
+def within_prizes(worth: Floats, prizes: Floats) -> Floats:
+    """Hold each worth between the lowest prize and the top one, and their sum to the prizes."""
+    least, most = prizes.min(), prizes.max()
+    worth = worth.clip(least, most)
+    excess = float(worth.sum() - prizes.sum())
+    room = worth - least if excess > 0 else most - worth
+    held: Floats = worth - excess * room / (float(room.sum()) or 1)
+    return held

@@ -25,8 +25,8 @@ def model(blinds: Blinds | None) -> Model:
 def equities(stacks: Numbers, prizes: Numbers, blinds: Blinds | None = None) -> list[float]:
     """Return each stack's expected prize, averaged over the seatings. Heads-up it is ICM.
 
-    >>> [round(worth, -1) for worth in equities([120, 60, 40, 20], [1000, 600, 400], Blinds(2, 4))]
-    [790.0, 560.0, 440.0, 220.0]
+    >>> round(equities([50, 30, 20], [500, 300, 200], Blinds(1, 2))[0])  # ICM is 384.
+    387
     """
     worth, chips = np.array(icm.equities(stacks, prizes)), np.asarray(stacks, np.float64)
     players = int(np.count_nonzero(chips))

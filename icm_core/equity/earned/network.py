@@ -61,7 +61,7 @@ def forward(weights: Weights, features: Features) -> Singles:
     """Return the gains by [seat, table], as shares of the top prize less the lowest.
 
     Every seat passes through the same layers. In each it hears from the whole table, and in the
-    first ones from its neighbours. Only operators are used, so that training can use its own arrays.
+    first ones from its neighbours. Only operators are used, so training can use its own arrays.
     """
     seats, tables = features
     players, count, _ = seats.shape

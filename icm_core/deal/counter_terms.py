@@ -11,7 +11,7 @@ from icm_core.errors import InputError
 from icm_core.pricing.figures import price
 from icm_core.pricing.pot import Pot
 from icm_core.table import Table
-from icm_core.terms import Split, Terms
+from icm_core.terms import EARNED_AND_GENEROUS, Split, Terms
 
 
 def with_terms(table: Table, standing: Terms, clauses: Sequence[said.Clause]) -> Terms:
@@ -54,7 +54,8 @@ def _with_term(table: Table, terms: Terms, clause: said.Clause) -> Terms:
             middle = np.mean([end.amounts for end in ends], axis=0)
             return as_listed(terms, Pot(table, terms).rounded(middle))
         case said.LeaderPremium(premium):
-            return replace(_with_split(terms, Split.ICM) if premium else terms, premium=premium)
+            is_redone = premium or terms.split in EARNED_AND_GENEROUS
+            return replace(_with_split(terms, Split.ICM) if is_redone else terms, premium=premium)
         case _:
             return terms
 

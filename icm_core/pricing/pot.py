@@ -1,6 +1,6 @@
 """The money being dealt, once the terms are taken out, and each rule's exact shares of it."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -96,7 +96,12 @@ class Pot:
 
     @cached_property
     def worth_to_the_unit(self) -> Amounts:
-        return self.rounded(self.worth)
+        return self.amounts(Split.ICM)
+
+    def amounts(self, split: Split) -> Amounts:
+        """Round ICM or a chop. Only a chop that passes first prize already is rounded past it."""
+        exact = self.exact(split)
+        return self.rounded(exact, np.inf if exact.max() > self.first + 0.5 else self.first)
 
     def rounded(self, exact: Floats, ceiling: float = np.inf, unit: int = 0) -> Amounts:
         """Round shares so that they sum to the total. Percents just go to the nearest."""
@@ -105,17 +110,24 @@ class Pot:
             return tuple(nearest(share / unit) * unit for share in exact.tolist())
         return apportion(self.total, exact, unit=unit, priority=self.table.chips, ceiling=ceiling)
 
-    def rounded_beside(self, exact: Floats, base: Floats, base_amounts: Amounts) -> Amounts:
-        """Round shares that have moved from `base`, so that nobody's amount moves the other way."""
+    def rounded_from_icm(self, exact: Floats, via: tuple[Floats, Amounts] | None = None) -> Amounts:
+        """Round a split so that nobody who pays toward it gains on ICM, and no gainer loses.
+
+        The same holds against `via`, a split that this one builds on, where both can be met.
+        """
         if self.table.currency.is_percent:
             return self.rounded(exact)
-        unit, moves, had = self.terms.unit, exact - base, np.array(base_amounts, np.float64)
-        least, most = -(-self.locked // unit) * unit, self.first // unit * unit
-        lowest = np.where(moves > -_NOISE, had, np.minimum(had, least))
-        highest = np.where(moves < _NOISE, had, np.maximum(had, most))
-        return apportion_within(
-            self.total, exact, lowest, highest, unit=unit, priority=self.table.chips
-        )
+        unit = self.terms.unit
+        within = partial(apportion_within, self.total, exact, unit=unit, priority=self.table.chips)
+        lowest, highest = self._bounds(exact, self.worth, self.worth_to_the_unit)
+        if via:
+            low, high = self._bounds(exact, *via)
+            low, high = np.maximum(low, lowest), np.minimum(high, highest)
+            if (low <= high).all() and low.sum() <= self.total <= high.sum():
+                amounts = within(low, high)
+                if np.count_nonzero(np.mod(amounts, unit)) <= 1:  # The odd amount is in one piece.
+                    return amounts
+        return within(lowest, highest)
 
     def charge(self, shares: Floats, cost: float, payers: list[int] | Indices) -> Floats:
         """Take `cost` from the payers, in proportion to what they hold above the locked prize."""
@@ -124,6 +136,15 @@ class Pot:
         charged = shares.copy()
         charged[payers] -= cost * weights / weights.sum()
         return charged
+
+    def _bounds(self, exact: Floats, base: Floats, amounts: Amounts) -> tuple[Floats, Floats]:
+        """Return each seat's least and most, moving from `base`, which rounds to `amounts`."""
+        unit, moves, had = self.terms.unit, exact - base, np.array(amounts, np.float64)
+        least, most = -(-self.locked // unit) * unit, self.first // unit * unit
+        return (
+            np.where(moves > -_NOISE, had, np.minimum(had, least)),
+            np.where(moves < _NOISE, had, np.maximum(had, most)),
+        )
 
     def _chop(self, weights: Floats, floor: int) -> Floats:
         alive = np.count_nonzero(self.alive)

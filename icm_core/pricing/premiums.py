@@ -42,7 +42,7 @@ def premium_split(pot: Pot, premium: Split | Premium) -> PremiumSplit:
 
 
 def _earned(pot: Pot) -> PremiumSplit:
-    amounts = pot.rounded_beside(pot.earned, pot.worth, pot.worth_to_the_unit)
+    amounts = pot.rounded_from_icm(pot.earned)
     return _measured(pot, pot.earned, amounts, capped=False)
 
 
@@ -53,7 +53,8 @@ def _generous(pot: Pot) -> PremiumSplit:
     up_to_first = max(pot.first - float(pot.worth[pot.table.leaders[0]]), 0)
     wanted = _FOR_SKILL * min(gap(pot), up_to_first)
     exact, extra = _with_extra(pot, base, wanted)
-    return _measured(pot, exact, pot.rounded_beside(exact, base, had), capped=wanted - extra >= 0.5)
+    amounts = pot.rounded_from_icm(exact, via=(base, had))
+    return _measured(pot, exact, amounts, capped=wanted - extra >= 0.5)
 
 
 def _as_asked(pot: Pot, premium: Premium) -> PremiumSplit:
@@ -67,7 +68,7 @@ def _as_asked(pot: Pot, premium: Premium) -> PremiumSplit:
     share = min(premium.amount / whole, 1) if premium.share is None else premium.share
     wanted = premium.amount if premium.share is None else share * whole
     exact, extra = _with_extra(pot, pot.worth, wanted)
-    amounts = pot.rounded_beside(exact, pot.worth, pot.worth_to_the_unit)
+    amounts = pot.rounded_from_icm(exact)
     return PremiumSplit(exact, amounts, extra, share, capped=wanted - extra >= 0.5)
 
 

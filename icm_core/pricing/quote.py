@@ -38,7 +38,7 @@ class Quote:
         """ICM and the chops."""
         left_out = (*EARNED_AND_GENEROUS, None if self.pot.terms.edges else Split.EDGE)
         rules = [split for split in Split if split not in left_out]
-        return {split: self.pot.rounded(self.pot.exact(split)) for split in rules}
+        return {split: self.pot.amounts(split) for split in rules}
 
     @cached_property
     def capped_chops(self) -> dict[Split, Amounts]:

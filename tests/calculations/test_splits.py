@@ -9,7 +9,8 @@ from pytest import approx
 
 from icm_core import InputError
 from icm_core.money import apportion
-from tests.tables import amounts, column, offered, quoted
+from icm_core.reading.counters import countered
+from tests.tables import ANN, NOW, amounts, column, offered, quoted
 
 BUBBLE = {"stacks": "62k 41.5k 28k 18.5k", "payouts": "300 180 120"}
 
@@ -53,12 +54,45 @@ def test_worked_figures(split, options, expected):
     assert column(split, **options) == expected
 
 
-def test_the_suggested_premiums():
-    assert [(p["gap_share"], " ".join(p["amounts"])) for p in quoted()["premiums"]] == [
-        (0.10, "395.54 320.65 283.81"),
-        (0.25, "412.94 310.38 276.68"),
-        (0.50, "441.97 293.25 264.78"),
-    ]
+@pytest.mark.parametrize(
+    ("stacks", "payouts", "blind", "earned", "generous"),
+    [
+        ("50k 30k 20k", "500 300 200", "2000", 387, 399),
+        ("70k 20k 10k", "500 300 200", "", 441, 447),
+        ("120k 60k 40k 20k", "1000 600 400", "4000", 794, 820),
+        ("20k 10k 10k 10k", "650 350", "1000", 381, 384),
+        ("82k 61k 40k 27k", "380 230 150", "", 265, 270),
+        ("30k 22k 18k 15k 12k 10k 8k 6k 4k", "300 200 140 100 80 60 50 40 30", "", 174, 181),
+    ],
+)
+def test_the_suggested_premiums_are_offered_as_quoted(stacks, payouts, blind, earned, generous):
+    """The leader's figures are from whole play-outs, averaged over seatings."""
+    table = {"stacks": stacks, "payouts": payouts, "blind": blind}
+    quote = quoted(**table)
+    splits = {p["name"]: list(map(float, p["amounts"])) for p in quote["premiums"]}
+    assert list(splits) == ["Earned", "Generous"]
+    leaders = [split[0] for split in splits.values()]
+    assert leaders == approx([earned, generous], abs=0.0025 * float(quote["pool"]))
+    assert amounts(offered(**table, split="premium")) == splits["Earned"]
+    assert amounts(offered(**table, split="generous")) == splits["Generous"]
+
+
+def test_split_premium_gives_way_to_a_typed_premium_and_past_nine_players_is_generous():
+    assert amounts(offered(split="premium", premium="25%")) == [412.94, 310.38, 276.68]
+    ten = {"stacks": "9k, 1k x9", "payouts": "$500 500"}
+    assert amounts(offered(**ten, split="premium"))[0] == approx(394.12, abs=0.011)
+
+
+def test_no_premium_takes_an_earned_offer_back_to_icm():
+    deal = countered(offered(split="premium"), "no premium", ANN, NOW).deal
+    assert amounts(deal) == [383.93, 327.5, 288.57]
+
+
+def test_a_reply_and_a_card_round_icm_alike_near_first_prize():
+    # The leader's ICM is 506.9, and the nearest ten is more than first prize.
+    table = {"stacks": "990k 5k 5k", "payouts": "509 291 200", "round": "10"}
+    assert column("icm", **table) == "500.00 250.00 250.00"
+    assert amounts(offered(**table)) == [500, 250, 250]
 
 
 def test_a_premium_can_be_a_sum():

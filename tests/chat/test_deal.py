@@ -47,7 +47,6 @@ async def test_a_whole_evening(club):
         ("Chip chop", "500"),
         ("Room chop", "400"),
         ("Even chop", "333.34"),
-        ("Leader premium, 25%", "412.94"),
     ],
 )
 async def test_any_split_shown_can_be_proposed(club, label, ann):
@@ -55,6 +54,13 @@ async def test_any_split_shown_can_be_proposed(club, label, ann):
     card = await club.ann.pick(answer, "Propose a deal", label)
     assert not card.private
     assert ["Ann", ann] in [row[:2] for row in card.rows]
+
+
+async def test_a_typed_premium_is_proposed_in_place_of_earned(club):
+    answer = await club.ann.slash("icm", stacks=NAMES, payouts="500 300 200", premium="25%")
+    assert "Offer Earned" not in answer.controls
+    card = await club.ann.pick(answer, "Propose a deal", "Leader premium, 25%")
+    assert ["Ann", "412.94"] in [row[:2] for row in card.rows]
 
 
 async def test_an_edge_is_proposed_only_where_it_is_picked(club):

@@ -1,7 +1,6 @@
 """Playing it out. One test runs the engine; the rest are given its result, so as to be quick."""
 
 import asyncio
-import re
 
 import pytest
 
@@ -15,6 +14,7 @@ from tests.process.running import until
 TABLE = {"stacks": "Ann 50k, Bob 30k, Cy 20k", "payouts": "$500 300 200"}
 # ICM is 383.93, 327.50 and 288.57, and Ann's gap to the chip chop is 116.07.
 RESULT = PlayOut((38733.2, 32430.1, 28836.7), (20.0, 20.0, 30.0), Blinds(1000, 2000), 400)
+UNLIKE_THE_ESTIMATE = PlayOut((420_00.0, 310_00.0, 270_00.0), RESULT.margins, RESULT.blinds, 400)
 
 
 class Engine:
@@ -67,7 +67,7 @@ async def let_finish(club, engine):
 
 async def offered(club, **options):
     reply = await club.ann.slash("icm", **TABLE | options, view="playout")
-    return await club.ann.pick(reply, "Propose a deal", "Played-out split")
+    return await club.ann.click(reply, "Offer Earned")
 
 
 def offers(reply):
@@ -82,14 +82,14 @@ def amounts(shown):
 
 async def test_the_readme_table_is_played_out_in_a_worker_and_offered_after_a_restart(club):
     reply = await club.ann.slash("icm", **TABLE, blind="2000")
-    # A separate trial of the same model gave Ann 3.40 over ICM, which is 3% of the gap.
-    assert re.search(r"Ann's stack earns about \$[34] over ICM, which is [234]% of", reply.text)
     await club.ann.click(reply, "Play it out")
     shown = [row[2] for row in reply.rows if row[:1] in (["Ann"], ["Bob"], ["Cy"])][:3]
     assert sum(int(amount.replace(".", "")) for amount in shown) == 100_000
+    # A separate trial of the same model gave Ann 3.40 over her ICM of 383.93.
+    assert float(shown[0]) == pytest.approx(387.33, abs=1.5)
 
     await club.restart()
-    assert amounts(await club.bob.pick(reply, "Propose a deal", "Played-out split")) == shown
+    assert amounts(await club.bob.pick(reply, "Propose a deal", "Earned")) == shown
 
 
 async def test_the_view_shows_worth_beside_icm_and_suggests_its_premium(club, engine):
@@ -99,17 +99,15 @@ async def test_the_view_shows_worth_beside_icm_and_suggests_its_premium(club, en
 
     for row in ("Ann 383.93 387.33", "Ann +3.40 0.20", "Bob -3.20 0.20", "Cy none 0.30"):
         assert row.split() in reply.rows
-    assert "Ann's stack earns about $3 over ICM, which is 3% of the gap" in reply.text
     assert "No blind was given" in reply.text
     assert "equal skill, all-in or fold" in reply.text
-    assert offers(reply)[-2:] == ["Played-out split", "Leader premium, 3% of the gap"]
+    assert offers(reply)[-2:] == ["Earned", "Generous"]
 
 
-async def test_a_lead_inside_the_margin_is_no_difference_and_no_premium(club, engine):
+async def test_a_lead_inside_the_margin_is_no_difference(club, engine):
     engine.result = PlayOut(RESULT.worth, (350.0,) * 3, RESULT.blinds, 400)
     reply = await club.ann.slash("icm", **TABLE, view="playout")
-    assert "no difference" in reply.text
-    assert offers(reply)[-1] == "Played-out split"
+    assert ["Ann", "none", "3.50"] in reply.rows
 
 
 async def test_the_engine_gets_the_prizes_after_the_terms_the_blinds_and_the_button(club, engine):
@@ -142,7 +140,7 @@ async def test_with_a_blind_it_follows_the_figures(club, engine):
 
     await let_finish(club, engine)
     assert "383.93" in reply.text
-    assert "3% of the gap" in reply.text
+    assert "387.33" in reply.text
     assert "25%" not in reply.text
 
 
@@ -178,7 +176,7 @@ async def test_a_slow_job_shows_progress_and_leaves_no_trace(club, engine, monke
     await until(lambda: "Playing it out" in reply.text)
 
     await let_finish(club, engine)
-    assert "3% of the gap" in reply.text
+    assert "387.33" in reply.text
     assert not reply.result.followups
 
 
@@ -186,7 +184,7 @@ async def test_it_is_played_once_and_again_only_when_an_edit_changes_the_table(c
     reply = await club.ann.slash("icm", **TABLE, blind="2000")
     await club.ann.click(reply, "Play it out")
     await club.bob.pick(reply, "Another view", "Summary")
-    await club.ann.pick(reply, "Propose a deal", "Played-out split")
+    await club.ann.click(reply, "Offer Earned")
     assert len(engine.calls) == 1
 
     await club.ann.fill_in(reply, "Edit", stacks="Ann 45k, Bob 35k, Cy 20k")
@@ -195,32 +193,42 @@ async def test_it_is_played_once_and_again_only_when_an_edit_changes_the_table(c
 
 
 async def test_the_card_has_the_amounts_shown_and_names_them(club, engine):
-    card = await offered(club, premium="25%", edge="Bob +20%")
+    card = await offered(club, edge="Bob +20%")
     assert amounts(card) == ["387.33", "324.30", "288.37"]
-    assert "Played-out split (" in card.text
+    assert "Earned (what each stack won when played out)" in card.text
 
 
 async def test_rounding_applies_to_the_played_out_split(club, engine):
-    assert amounts(await offered(club, round="5")) == ["385", "325", "290"]
+    assert amounts(await offered(club, round="1")) == ["387", "324", "289"]
 
 
 async def test_a_counter_starts_from_it_and_can_leave_it(club, engine):
     card = await offered(club)
     await club.ann.counter(card, "Cy gets 10 more from Ann")
     assert amounts(card) == ["377.33", "324.30", "298.37"]
-    assert "Played-out split, with $10 from Ann to Cy" in card.text
+    assert "Earned, with $10 from Ann to Cy" in card.text
 
     await club.ann.counter(card, "ICM")
-    await club.ann.counter(card, "400 / 310 / 290")
-    assert "Played-out" not in card.text
+    assert "Earned" not in card.text
+    await club.ann.counter(card, "earned")
+    assert amounts(card) == ["387.33", "324.30", "288.37"]
 
 
-async def test_new_stacks_drop_it_and_say_so(club, engine):
+async def test_after_new_stacks_or_prizes_the_estimate_takes_over_and_says_so(club, engine):
+    engine.result = UNLIKE_THE_ESTIMATE
+    notice = "changed since the play-out, so Earned is now an estimate"
     card = await offered(club)
+    assert notice not in card.text
+
+    await club.ann.counter(card, "leave 100")
+    assert notice in card.text
+    await club.ann.counter(card, "leave nothing")
+    assert amounts(card) == ["420", "310", "270"]
+
     more = await club.ann.more(card)
     await club.ann.fill_in(more, "New stacks", stacks="Ann 30k, Bob 50k, Cy 20k")
-    assert amounts(card) == ["327.50", "383.93", "288.57"]
-    assert "With the new stacks, this offer drops the played-out split." in card.text
+    assert float(amounts(card)[1]) == pytest.approx(387.5, abs=3)
+    assert notice in card.text
 
 
 async def test_the_small_print_is_short_and_says_what_was_assumed(club, engine):
@@ -230,34 +238,31 @@ async def test_the_small_print_is_short_and_says_what_was_assumed(club, engine):
     assert len(small_print) < 250
 
 
-async def test_the_view_offers_its_split_in_one_tap(club, engine):
+async def test_reply_menu_card_and_verdicts_all_use_its_figures(club, engine):
+    engine.result = UNLIKE_THE_ESTIMATE
+    # A tenth of the gap is 11.61, which Bob and Cy pay in the ratio 110 to 70.
+    earned, generous = ["420", "310", "270"], ["431.61", "302.91", "265.48"]
     reply = await club.ann.slash("icm", **TABLE, view="playout")
-    card = await club.bob.click(reply, "Offer played-out")
-    assert amounts(card) == ["387.33", "324.30", "288.37"]
     await club.ann.pick(reply, "Another view", "Summary")
-    assert "Offer ICM" in reply.controls
+    assert all(amount in reply.text for amount in earned + generous)
 
-
-@pytest.mark.parametrize(
-    ("offer", "said"),
-    [
-        (
-            "430 310 260",
-            "too big a premium: 40% of what a chip chop would add. Played out, the lead earns 3%.",
-        ),
-        ("387.33 / 324.30 / 288.37", "a reasonable premium: 3%"),
-        ("380 330 290", "ask for $388, which is ICM and what the lead earns"),
-    ],
-)
-async def test_fair_judges_a_premium_by_the_play_out(club, engine, offer, said):
-    reply = await club.ann.slash("icm", **TABLE, view="playout")
-    verdict = await club.ann.fill_in(reply, "Is an offer fair?", offer=offer)
-    assert said in verdict.text
+    assert amounts(await club.bob.pick(reply, "Propose a deal", "Earned")) == earned
+    assert amounts(await club.bob.click(reply, "Offer Generous")) == generous
+    card = await club.bob.click(reply, "Offer ICM")
+    await club.restart()
+    for verdict in (
+        await club.cy.fill_in(reply, "Is an offer fair?", offer="420 310 270"),
+        await club.cy.click(await club.cy.more(card), "Is this fair?"),
+    ):
+        assert "Don't" not in verdict.text
+        assert "ICM $288.57 · Earned $270 · Generous $265.48" in verdict.text
 
 
 async def test_fair_drops_a_play_out_of_other_stacks(club, engine):
+    engine.result = UNLIKE_THE_ESTIMATE
     reply = await club.ann.slash("icm", **TABLE, view="playout")
-    verdict = await club.ann.fill_in(reply, "Is an offer fair?", offer="430 310 260")
-    await club.ann.fill_in(verdict, "Edit", stacks="Ann 52k, Bob 28k, Cy 20k")
-    assert "a reasonable premium" in verdict.text
-    assert "Played out" not in verdict.text
+    verdict = await club.cy.fill_in(reply, "Is an offer fair?", offer="420 310 270")
+    assert "as played out" in verdict.text
+    await club.cy.fill_in(verdict, "Edit", stacks="Ann 51k, Bob 29k, Cy 20k")
+    assert "Don't take it" in verdict.text
+    assert "played out" not in verdict.text

@@ -3,13 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from icm_core.equity.earned import FEWEST_PLAYERS, MOST_PLAYERS
-
 from bot.render import wording
 from bot.render.grids import ORDINARY_NAME, PHONE
 from bot.render.reply import Grid
 from icm_core.deal.restacking import renumbered
 from icm_core.deal.state import Deal, Offer
+from icm_core.equity.earned import FEWEST_PLAYERS, MOST_PLAYERS
 from icm_core.errors import InputError
 from icm_core.money import Amounts, apportion
 from icm_core.pricing.pot import Pot
@@ -122,8 +121,7 @@ def _plain_split(offer: Offer) -> tuple[Split, Amounts]:
         return terms.split, figures.suggested
     if terms.split not in (Split.ICM, Split.EDGE) and not (terms.listed or figures.capped):
         with suppress(InputError):  # A stored deal opens even if today's rules would refuse it.
-            pot = Pot(offer.table, terms)
-            return terms.split, pot.rounded(pot.exact(terms.split))
+            return terms.split, Pot(offer.table, terms).amounts(terms.split)
     if terms.listed:
         return Split.ICM, figures.icm
     total, chips = sum(figures.amounts), offer.table.chips

@@ -17,6 +17,17 @@ def test_a_player_who_is_out_takes_the_lowest_prize_and_has_no_vote():
     assert after(deal, *accepting(BOB, CY, seen=2)).status is Status.AGREED
 
 
+def test_earned_and_generous_follow_the_stacks_down_to_two_players():
+    earned, generous = (offered(split=split) for split in (Split.EARNED, Split.GENEROUS))
+    assert restack(earned, 0, 75, 25).offer.figures.amounts == (450_00, 350_00)
+    assert restack(generous, 0, 75, 25).offer.figures.amounts == (455_00, 345_00)
+
+
+def test_earned_lapses_when_a_tenth_player_comes_back():
+    nine = offered(table((0, *range(1, 10))), split=Split.EARNED)
+    assert restack(nine, *range(1, 11)).offer.terms.split is Split.ICM
+
+
 def test_a_deal_can_open_with_a_player_already_out():
     deal = offered(table((75, 0, 25)))
     assert (deal.offer.seats, deal.offer.figures.amounts) == ((0, 2), (450_00, 350_00))

@@ -33,14 +33,23 @@ def test_rounding_to_a_unit_and_a_tie_to_the_bigger_stack():
 
 
 def premiums(*at, **terms):
-    return [amounts for _, amounts in quote(*at, **terms).premiums]
+    return [premium.amounts for premium in quote(*at, **terms).premiums]
 
 
 def test_premiums_are_suggested_unless_one_is_asked_for_or_there_is_no_gap():
     half = (441_97, 293_25, 264_78)
-    assert premiums() == [(395_54, 320_65, 283_81), (412_94, 310_38, 276_68), half]
+    assert [premium.name for premium in quote().premiums] == ["Earned", "Generous"]
+    assert [premium.name for premium in quote(table((70, 30), (600, 400))).premiums] == ["Generous"]
+    assert [premium.name for premium in quote(premium=Premium(0.5)).premiums] == ["50%"]
     assert premiums(premium=Premium(0.5)) == [half]
     assert premiums(table((5, 5, 5))) == []
+
+
+def test_a_chop_past_first_prize_has_other_figures_when_capped():
+    # The 200 over first prize is shared 2 to 1.
+    lopsided = quote(table((70, 20, 10)))
+    assert lopsided.splits[Split.CHIP] == (700_00, 200_00, 100_00)
+    assert lopsided.capped_chops == {Split.CHIP: (500_00, 333_33, 166_67)}
 
 
 def test_rounding_never_takes_a_premium_past_first_prize():

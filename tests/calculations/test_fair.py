@@ -28,6 +28,8 @@ def test_the_short_stack_is_told_what_playing_on_pays(offer):
         "name": "Cy",
         "icm": "256.58",
         "offered": "250.00",
+        "fair_share": "256.58",
+        "worth": "250.00",
         "chance_more": pytest.approx(1 - CY_LAST),
         "chance_less": pytest.approx(CY_LAST),
     }
@@ -36,9 +38,8 @@ def test_the_short_stack_is_told_what_playing_on_pays(offer):
 def test_an_offer_under_icm_gets_a_counter():
     text = said("400/350/250", **SHORT)
     assert "250 is 6.58 under your fair share of 256.58" in text
-    assert "You have 200 whatever happens" in text
-    assert "about 33% of the time. It pays less about 67% of the time." in text
-    assert "On average, playing on pays more." in text
+    assert "With no deal you are sure of 200." in text
+    assert "more than with this deal 33% of the time, and less 67% of the time." in text
     assert "You could ask for 257" in text
 
 
@@ -48,17 +49,17 @@ def test_a_prize_equal_to_the_offer_is_neither_more_nor_less():
     assert cy["chance_less"] == pytest.approx(0.5 * 30 / 50 + 0.3 * 50 / 70)
 
 
-def test_rounded_icm_is_fair():
-    assert "290 is your fair share of 288.57, rounded" in said("icm", round="5", player="Cy")
+def test_icm_rounded_up_is_worth_taking():
+    assert "Take it. Cy, 290 is 1.43 over" in said("icm", round="5", player="Cy")
 
 
 def test_an_offer_under_the_locked_prize_is_called_out():
     text = said("chip chop", **SHORT)
-    assert "Playing on always pays more" in text
+    assert "more than with this deal every time." in text
     assert "less than the locked prize" in text
 
 
-def test_money_left_to_play_for_counts_on_neither_side():
+def test_icm_in_the_json_is_of_the_money_dealt_now():
     figures = appraised("300 each, play for the rest").json()
     assert figures["keep"] == "100.00"
     # ICM of 400, 300 and 200: Ann's 383.93 less half of the 100.
@@ -93,7 +94,99 @@ def test_a_deal_does_not_drop_an_offer_that_pays_a_busted_player():
         offered(stacks="Ann 50k, Bob 30k, Cy 0", offer="450 350 200")
 
 
-def test_the_leaders_premium_is_given_in_money_first():
-    # Ann's ICM is 399.59 and her chip chop 550, so 450 is 50.41 of a gap of 150.41.
-    text = said("450/330/220", **SHORT)
-    assert "Ann gets 50.41 extra as chip leader. That is a reasonable premium: 34% of" in text
+def verdict(offer, player, **options):
+    return appraised(offer, player=player, **options).json()["verdict"]
+
+
+HEADS_UP = {"stacks": "Ann 70k, Bob 30k", "payouts": "600 400"}  # ICM 540, and Generous 546.
+
+
+@pytest.mark.parametrize(
+    ("anns", "for_ann", "for_bob"),
+    [
+        (534.99, "refuse", "take"),
+        (535, "reasonable", "take"),
+        (540, "reasonable", "take"),
+        (540.01, "reasonable", "reasonable"),
+        (545.99, "reasonable", "reasonable"),
+        (546, "take", "reasonable"),
+        (551, "take", "reasonable"),
+        (551.01, "take", "refuse"),
+    ],
+)
+def test_the_verdict_changes_at_the_top_of_the_range_and_half_a_percent_under_it(
+    anns, for_ann, for_bob
+):
+    offer = f"Ann {anns}, Bob the rest"
+    assert [verdict(offer, name, **HEADS_UP) for name in ("Ann", "Bob")] == [for_ann, for_bob]
+
+
+def test_each_verdict_has_its_own_words():
+    assert "Take it. Bob, 460 is your fair share." in said("icm", player="Bob", **HEADS_UP)
+    close, far = (said(offer, player="Bob", **HEADS_UP) for offer in ("545 455", "600 400"))
+    assert "Reasonable. Bob, 455 is 5 under your fair share of 460." in close
+    assert "You could ask for 460." in close
+    assert "Don't take it. Bob, 400 is 60 under your fair share of 460." in far
+    assert "Anything from 449 is reasonable here. You could ask for 460." in far
+
+
+def test_a_big_premium_is_refused_for_whoever_pays_too_much_of_it():
+    assert [verdict("420 320 260", name) for name in ("Ann", "Bob", "Cy")] == [
+        "take",
+        "reasonable",
+        "refuse",
+    ]
+    assert "Cy should not take this." in said("420 320 260")
+    assert appraised("420 320 260").json()["verdict"] is None
+
+
+@pytest.mark.parametrize("split", ["icm", "earned", "generous"])
+@pytest.mark.parametrize("terms", [{}, {"round": "20"}, {"keep": "150"}, {"tip": "5%"}])
+def test_no_split_that_the_bot_suggests_is_refused(split, terms):
+    verdicts = [verdict(split, name, **terms) for name in ("Ann", "Bob", "Cy")]
+    assert "refuse" not in verdicts
+    assert split != "generous" or "round" in terms or verdicts[0] == "take"
+
+
+def test_coarse_rounding_does_not_make_a_low_offer_one_to_take():
+    assert verdict("icm", "Bob", round="100") == "reasonable"  # 300, for an ICM of 327.50.
+
+
+def test_less_than_the_locked_prize_is_never_reasonable():
+    assert verdict("Ann 450, Bob 351, Cy 199", "Cy", stacks="Ann 70k, Bob 30k, Cy 100") == "refuse"
+
+
+def test_worth_and_odds_count_the_money_left_to_play_for():
+    table = {"stacks": "Ann 120k, Bob 80k, Cy 45k, Dee 25k", "payouts": "1000 600 400 200"}
+    answer = appraised("400 each, play for the rest", player="Ann", **table)
+    figures, text = answer.json(), to_terminal(answer.reply())
+    assert (figures["verdict"], figures["keep"], figures["left"]) == (
+        "refuse",
+        "600.00",
+        ["600.00"],
+    )
+    # She has 4 in 9 of the chips. Only second place pays her more with no deal.
+    ann, second = figures["players"][0], 80 * 120 / 190 + 45 * 120 / 225 + 25 * 120 / 245
+    assert (ann["offered"], ann["worth"], ann["fair_share"]) == ("400.00", "666.67", "719.86")
+    assert ann["chance_more"] == pytest.approx(second / 270)
+    assert "worth 666.67 to you, which is 53.19 under your fair share of 719.86" in text
+    assert "Place for place, you would take home more than with this deal 32% of the time" in text
+
+
+@pytest.mark.parametrize("edge", ["Bob +20%", "+20%", "20%", "me +20%"])
+def test_an_edge_moves_the_range_and_not_the_offer(edge):
+    assert verdict("Bob 337", "Bob") == "take"
+    figures = appraised("Bob 337", player="Bob", edge=edge).json()
+    assert figures["players"][1]["fair_share"] == "340.11"
+    assert figures["verdict"] == "reasonable"
+    assert appraised("icm", player="Bob", edge=edge).json()["players"][1]["offered"] == "327.50"
+
+
+def test_a_big_edge_turns_down_icm():
+    assert verdict("icm", "Bob", edge="+50%") == "refuse"
+
+
+def test_an_edge_with_no_name_needs_a_player():
+    with pytest.raises(MissingInputError) as missing:
+        appraised("icm", edge="+20%")
+    assert missing.value.option == "player"

@@ -17,7 +17,7 @@ async def test_it_asks_for_all_that_is_missing_in_one_form(club):
 
 async def test_a_stranger_picks_a_seat(club):
     reply = await club.host.slash("fair", **TABLE, offer="400/350/250")
-    assert "worst for Cy" in reply.text
+    assert "reasonable for everyone" in reply.text
     await club.host.pick(reply, "Which player are you?", "Cy")
     assert VERDICT in reply.text
 
@@ -49,6 +49,43 @@ async def test_the_offer_becomes_a_card(club):
     assert not as_asked.private
     assert "Accept" in as_asked.controls
     assert "270" in as_asked.text
+
+
+def column(shown, index):
+    return [next(r for r in shown.rows if r[:1] == [n])[index] for n in ("Ann", "Bob", "Cy")]
+
+
+async def test_the_ask_becomes_a_card_with_the_amounts_shown(club):
+    reply = await club.cy.slash("fair", **TABLE, offer="450/330/220", edge="Cy +1%")
+    assert "Don't take it." in reply.text
+    await club.restart()
+    card = await club.cy.click(reply, "Ask for $258")
+    assert not card.private
+    assert column(card, 1) == column(reply, 3)
+    assert column(card, 1)[2] == "258.00"
+
+
+async def test_an_offer_to_take_has_nothing_to_ask_for(club):
+    reply = await club.cy.slash("fair", **TABLE, offer="icm")
+    assert "Take it." in reply.text
+    assert not [label for label in reply.controls if label.startswith("Ask")]
+
+
+async def test_the_cards_verdict_leads_to_a_counter(club):
+    card = await club.open_deal(payouts="$500 300 200", offer="420 320 260")
+    verdict = await club.cy.click(await club.cy.more(card), "Is this fair?")
+    assert "Don't take it. Cy, $260 is $28.57 under" in verdict.text
+    asked = column(verdict, 3)
+    preview = await club.cy.click(verdict, "Ask for $289")
+    assert column(card, 1) == ["420", "320", "260"]
+    await club.cy.click(preview, "Offer this")
+    assert column(card, 1) == asked == ["383.68", "327.32", "289.00"]
+
+
+async def test_a_capped_chop_has_a_name_of_its_own(club):
+    card = await club.open_deal(stacks="Ann 70k, Bob 20k, Cy 10k", split="chip chop")
+    assert "Capped chip chop" in card.text
+    assert column(card, 1) == ["500.00", "333.33", "166.67"]
 
 
 async def test_icm_can_be_offered_instead(club):

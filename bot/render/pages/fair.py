@@ -13,6 +13,7 @@ _VERDICTS = {
     Verdict.REASONABLE: "Reasonable.",
     Verdict.REFUSE: "Don't take it.",
 }
+_CERTAIN = 1 - 1e-12
 
 
 def render(
@@ -39,7 +40,7 @@ def render(
         if (amount := offer.ask(seat)) and (asked := offer.if_asked(NamedAmount(seat, amount))):
             columns["Ask"] = rows.money(asked)
             menu = Menu(ask=(NamedAmount(seat, amount), f"Ask for {table.currency.format(amount)}"))
-            workings.append(small(f"Ask: ICM, but {table.name(seat)} gets that amount."))
+            workings.append(small("Ask starts from ICM, and the others pay for your extra."))
 
     faults = wording.out_of_range(table, offer.amounts, offer.pot.first, offer.pot.locked)
     body = [
@@ -48,7 +49,7 @@ def render(
         *(line("⚠️ ", f"This {fault}.") for fault in faults),
         *wording.terms_lines(table, offer.terms),
         *read_as,
-        small(_fair_share(offer)),
+        small(_fair_share(offer, rows)),
         *workings,
         small(*wording.stacks_line(table).parts),
         small(*wording.prizes_line(table).parts),
@@ -105,7 +106,7 @@ def _why_reasonable(offer: Appraisal, seat: int) -> str:
     if offer.gains[seat] < 0:
         return "A chip leader can fairly ask that much of you."
     if seat in offer.table.leaders:
-        return "Your chip lead can be worth more."
+        return "As chip leader you have a case for more."
     return "Your stack can be worth a little more."
 
 
@@ -123,32 +124,37 @@ def _playing_on(offer: Appraisal, seat: int) -> str:
     if not offer.pot.alive[seat]:
         return "You have no chips left to play on with."
     chances = {"more": offer.chance_more(seat), "less": offer.chance_less(seat)}
-    than = "the same finish pays with it" if offer.left else "this"
-    likely = [side for side, chance in chances.items() if chance]
-    if not likely:
-        return "With no deal, you would take home just the same."
-    first, *second = likely
-    odds = f"With no deal, you would take home {first} than {than} {_often(chances[first])}"
-    if second:
-        odds += f", and less {_often(chances['less'])}"
-    elif chances[first] < 1 - 1e-12:
-        odds += f", and never {'less' if first == 'more' else 'more'}"
-    locked = offer.pot.locked
-    floor = f"{offer.table.currency.format(locked)} is yours" if locked else "Nothing is yours"
-    return f"{odds}. {floor} for sure."
+    locked = offer.table.currency.format(offer.pot.locked)
+    floor = f"are sure of {locked}" if offer.pot.locked else "could get nothing"
+    sides = [side for side, chance in chances.items() if chance]
+    if not sides:
+        return "With no deal you would take home just the same."
+    first, other = sides[0], "less" if sides[0] == "more" else "more"
+    # Money left to play for makes the deal's own payout depend on the finish.
+    start = "Place for place, you" if offer.left else "You"
+    odds = f"{start} would take home {first} than with this deal {_often(chances[first])}"
+    if chances[first] < _CERTAIN:
+        rest = f"{other} {_often(chances[other])}" if chances[other] else f"never {other}"
+        odds += f", and {rest}"
+    return f"With no deal you {floor}. {odds}."
 
 
 def _often(chance: float) -> str:
-    if chance >= 1 - 1e-12:
+    if chance >= _CERTAIN:
         return "every time"
     share = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
     return f"{share} of the time"
 
 
-def _fair_share(offer: Appraisal) -> str:
-    edges = wording.edges(offer.table, offer.pot.terms)
-    moved = f" Here every figure but the odds allows for an edge: {edges}." if edges else ""
-    return f"A fair share is ICM, what a stack wins on average by playing on.{moved}"
+def _fair_share(offer: Appraisal, rows: wording.Rows) -> str:
+    """End with ICM as it would be offered, which is without the edge or the money left."""
+    pot, text = offer.pot, "A fair share is ICM, what a stack wins on average by playing on"
+    if offer.edges:
+        text += f", here with an edge for {wording.edges(offer.table, pot.terms)}"
+    icm = " · ".join(map("{} {}".format, rows.names, rows.money(pot.worth_to_the_unit)))
+    if pot.worth_to_the_unit == offer.fair_shares:
+        return f"{text}: {icm}"
+    return f"{text}. An offer of ICM would pay{' now' if offer.left else ''}: {icm}"
 
 
 def _range(offer: Appraisal, seat: int) -> str:

@@ -18,7 +18,7 @@ from tests.released.format_1 import (
 from tests.released.old_messages import choose, press, send_form, shows
 
 VIEWS = {
-    "summary": ["383.93", "400"],
+    "summary": ["383.93", "500"],
     "splits": ["383.93", "333.34"],
     "finish": ["33.9"],
     "places": ["250", "101.79"],

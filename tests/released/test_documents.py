@@ -1,4 +1,4 @@
-"""No stored field is lost. This is the one file here that knows the bot's insides."""
+"""No stored field is lost. Only this and `test_format_2.py` know the bot's insides."""
 
 import json
 import sqlite3
@@ -59,8 +59,15 @@ def sentences(notes):
     return [remark.text for remark in worded(notes, Currency())]
 
 
+def deal_in_format_2(deal):
+    document = as_document(deal)
+    for table in (document["opening"], *(offer["table"] for offer in document["offers"])):
+        table["blind"] = table["blinds"] and table["blinds"]["big"]
+    return document
+
+
 def deal_in_format_1(deal):
-    document = as_document(deal) | {"notes": sentences(deal.notes)}
+    document = deal_in_format_2(deal) | {"notes": sentences(deal.notes)}
     bases = {"first prize": "first prize", "pool": "the pool left"}
     for terms in (offer["terms"] for offer in document["offers"]):
         share, terms["asks"] = terms["keep_share"], terms["named"]

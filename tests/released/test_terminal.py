@@ -78,8 +78,9 @@ def test_icm_json():
     assert_has(answer, keep="0.00", save="0.00", tip="0.00")
     finish = approx([0.5, 0.339286, 0.160714], abs=1e-6)
     assert_has(answer["players"][0], **ANN, chips=50_000, paid=1, finish=finish)
-    (quarter,) = (premium for premium in answer["premiums"] if premium["gap_share"] == 0.25)
-    assert_has(quarter, capped=False, amounts=["412.94", "310.38", "276.68"])
+    assert all({"gap_share", "capped", "amounts"} <= each.keys() for each in answer["premiums"])
+    (quarter,) = printed("icm", *TABLE, "--premium", "25%")["premiums"]
+    assert_has(quarter, gap_share=0.25, capped=False, amounts=["412.94", "310.38", "276.68"])
 
 
 def test_notes_are_printed_as_strings():
@@ -96,8 +97,8 @@ def test_icm_json_keys_that_appear_where_they_apply():
 
 def test_icm_csv():
     assert_has(first_row(*TABLE), **ANN, seat="1", chips="50000", paid="1.0")
-    assert first_row(*TABLE)["premium_25%"] == "412.94"
-    assert {"premium_10%", "premium_50%"} <= first_row(*TABLE).keys()
+    assert first_row(*TABLE, "--premium", "25%")["premium_25%"] == "412.94"
+    assert {"premium_earned", "premium_generous"} <= first_row(*TABLE).keys()
     assert {"icm_with_edge", "bounty", "bounty_share"} <= first_row(*TABLE, *EXTRAS).keys()
     assert first_row(*SATELLITE)["cash"] == "-128.57"
 

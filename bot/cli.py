@@ -44,7 +44,7 @@ class _Group(click.Group):
 
 
 @click.group(cls=_Group)
-@click.version_option(package_name="icm-deal-bot")
+@click.version_option(package_name="icm-deal-bot", prog_name="icm-bot")
 @_config_option
 @click.pass_context
 def main(context: click.Context, path: Path | None) -> None:

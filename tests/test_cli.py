@@ -20,7 +20,7 @@ def run(*arguments, **details):
 def test_the_version_is_the_newest_in_the_changelog():
     changelog = (Path(__file__).parents[1] / "CHANGELOG.md").read_text("utf-8")
     newest = re.search(r"^## (\S+)", changelog, re.MULTILINE)[1]
-    assert run("--version", prog_name="icm-bot").stdout == f"icm-bot, version {newest}\n"
+    assert run("--version").stdout == f"icm-bot, version {newest}\n"
 
 
 def test_icm_prints_the_summary():

@@ -36,8 +36,12 @@ def test_the_sentence_gives_the_difference_between_the_tables(rounding):
 
     about = int(re.search(r"\*\*Ann's lead earns about \$(\d+) of that\*\*", text)[1])
     assert abs(about - (won - icm)) <= Decimal("0.5")
-    assert about == pytest.approx(47, abs=8)  # As whole play-outs find.
     assert icm < won < generous < chip
+
+
+def test_the_lead_earns_what_whole_play_outs_find():
+    about = re.search(r"lead earns about \$(\d+)", shown(**BUBBLE, blind="4000"))[1]
+    assert int(about) == pytest.approx(47.3, abs=0.0025 * 2000)
 
 
 @pytest.mark.parametrize(

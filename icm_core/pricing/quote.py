@@ -8,7 +8,7 @@ from icm_core.errors import InputError
 from icm_core.money import Amounts, apportion
 from icm_core.pricing.played_out import PlayedOut
 from icm_core.pricing.pot import Pot
-from icm_core.pricing.premiums import premium_split, suggested
+from icm_core.pricing.premiums import PremiumSplit, premium_split, suggested
 from icm_core.table import FINAL_TABLE, Table
 from icm_core.terms import EARNED_AND_GENEROUS, BountyRule, Premium, Split, Terms
 
@@ -65,7 +65,7 @@ class Quote:
         """The premium that was asked for, or else Earned and Generous where they are not ICM."""
         if not (asked := self.pot.terms.premium):
             return [
-                QuotedPremium(rule.title(), split.amounts, split.gap_share, split.capped, rule)
+                _quoted(rule, split)
                 for rule, split in suggested(self.pot).items()
                 if split.amounts != self.icm
             ]
@@ -74,6 +74,13 @@ class Quote:
         proposal = Premium(split.gap_share) if self.table.currency.is_percent else asked
         name = f"{round(split.gap_share * 100, 2):g}%"
         return [QuotedPremium(name, split.amounts, split.gap_share, split.capped, proposal)]
+
+    @cached_property
+    def premiums_on_show(self) -> list[QuotedPremium]:
+        """`premiums`, and what a play-out found even beside a premium that was asked for."""
+        if not (self.pot.terms.premium and self.played_out) or self.earned == self.icm:
+            return self.premiums
+        return [*self.premiums, _quoted(Split.EARNED, premium_split(self.pot, Split.EARNED))]
 
     @cached_property
     def finish(self) -> list[list[float]]:
@@ -92,6 +99,10 @@ class Quote:
         """What the save adds to each player's ICM; a cost is negative."""
         without = Pot(self.table, replace(self.pot.terms, save=0), self.pot.model)
         return differences(self.icm, without.worth_to_the_unit)
+
+
+def _quoted(rule: Split, split: PremiumSplit) -> QuotedPremium:
+    return QuotedPremium(rule.title(), split.amounts, split.gap_share, split.capped, rule)
 
 
 def differences(amounts: Amounts, base: Amounts) -> Amounts:

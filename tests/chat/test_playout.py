@@ -83,7 +83,7 @@ def amounts(shown):
 async def test_the_readme_table_is_played_out_in_a_worker_and_offered_after_a_restart(club):
     reply = await club.ann.slash("icm", **TABLE, blind="2000")
     await club.ann.click(reply, "Play it out")
-    shown = [row[2] for row in reply.rows if row[:1] in (["Ann"], ["Bob"], ["Cy"])][:3]
+    shown = [row[-1] for row in reply.rows if row[:1] in (["Ann"], ["Bob"], ["Cy"])][:3]
     assert sum(int(amount.replace(".", "")) for amount in shown) == 100_000
     # A separate trial of the same model gave Ann 3.40 over her ICM of 383.93.
     assert float(shown[0]) == pytest.approx(387.33, abs=1.5)
@@ -102,6 +102,24 @@ async def test_the_view_shows_worth_beside_icm_and_suggests_its_premium(club, en
     assert "No blind was given" in reply.text
     assert "equal skill, all-in or fold" in reply.text
     assert offers(reply)[-2:] == ["Earned", "Generous"]
+
+
+async def test_a_premium_is_offered_only_where_it_is_on_show(club, engine):
+    engine.result = UNLIKE_THE_ESTIMATE
+    reply = await club.ann.slash("icm", **TABLE, view="playout")
+    assert ["Ann", "431.61"] in reply.rows
+    assert "Offer Generous" in reply.controls
+
+    await club.ann.pick(reply, "Another view", "Chance of each place")
+    assert not {"Offer Earned", "Offer Generous"} & set(reply.controls)
+    assert not {"Earned", "Generous"} & set(offers(reply))
+
+
+async def test_all_splits_has_the_played_out_one_beside_a_typed_premium(club, engine):
+    reply = await club.ann.slash("icm", **TABLE, premium="25%", view="playout")
+    await club.ann.pick(reply, "Another view", "All splits")
+    assert "387.33" in reply.text
+    assert "Offer Earned" in reply.controls
 
 
 async def test_a_lead_inside_the_margin_is_no_difference(club, engine):

@@ -92,8 +92,9 @@ def test_no_view_drops_a_term_in_silence(view):
     text = shown(payouts="500 300", edge="Bob +20%", bounties="10 10 10", view=view, **terms)
     for words in ("Left to play for: 50", "Save: 40", "Tip: 10", "Rounded to 5", "ounties"):
         assert words in text
-    is_priced = "20%" in " ".join(table_lines(text)) and "Bob +20%" in text
-    assert is_priced or "This view leaves out the premium, the edge" in text
+    left_out = text.partition("This view leaves out")[2]
+    assert "20%" in " ".join(table_lines(text)) or "the premium" in left_out
+    assert "Bob +20%" in text or "the edge" in left_out
 
 
 def test_bubble_factors_say_which_terms_they_leave_out():

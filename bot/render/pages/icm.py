@@ -29,6 +29,7 @@ _VIEW_LABELS = {
     View.SHARES: "Chip share against prize share",
     View.WORKING: "The arithmetic, step by step",
 }
+_VIEWS_WITH_PREMIUMS = (View.SUMMARY, View.SPLITS, View.CHOPS, View.PLAYOUT)
 _SHALLOW_BLINDS = 10
 _NAMES_IN_FULL = 6  # More than this would take the room that the tables need.
 
@@ -116,7 +117,7 @@ def _left_aside(quote: Quote, view: View) -> list[str]:
     """Name the terms that were asked for, and that this view's figures take no account of."""
     terms, plain_icm = quote.pot.terms, view not in (View.SPLITS, View.CHOPS)
     asked = {
-        "the premium": plain_icm and terms.premium,
+        "the premium": view not in _VIEWS_WITH_PREMIUMS and terms.premium,
         "the edge": plain_icm and terms.edges,
         "the rounding": view in (View.PLACES, View.SHARES) and terms.unit > 1,
         "the bounties": quote.table.bounty_pool,
@@ -173,10 +174,8 @@ def _offers(quote: Quote, view: View) -> dict[Split | Premium, str]:
         del offers[split]
         if view is View.SPLITS:
             offers[split] = CAPPED_NAMES[split]
-    for premium in quote.premiums:
+    for premium in quote.premiums_on_show if view in _VIEWS_WITH_PREMIUMS else ():
         is_typed = isinstance(premium.proposal, Premium)
         label = f"Leader premium, {premium.name} of the gap" if is_typed else premium.name
         offers[premium.proposal] = label
-    if quote.played_out and quote.earned != quote.icm:  # It is on show beside a typed premium too.
-        offers[Split.EARNED] = SPLIT_NAMES[Split.EARNED]
     return offers

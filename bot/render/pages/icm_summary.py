@@ -55,13 +55,12 @@ def _shares(quote: Quote, rows: Rows) -> Grid:
 
 
 def _premiums(quote: Quote, rows: Rows) -> list[Block]:
-    columns = {premium.name: rows.money(premium.amounts) for premium in quote.premiums}
+    columns = {premium.name: rows.money(premium.amounts) for premium in quote.premiums_on_show}
     claims = []
     if quote.pot.terms.premium:
         claims.append(lead.as_asked(quote, rows, quote.premiums[0]))
         if quote.played_out:
             claims.append(lead.earned(quote, rows))
-            columns[SPLIT_NAMES[Split.EARNED]] = rows.money(quote.earned)
     elif columns or not lead.has_no_leader(quote):
         claims.append(lead.earned(quote, rows, after_chip_chop=True))
     grids = [replace(rows.wide_grid(columns), together=True)] if columns else []

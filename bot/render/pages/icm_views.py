@@ -6,12 +6,12 @@ from bot.render.pages import lead
 from bot.render.reply import Block, Bold, Code, Grid, line, small
 from bot.render.wording import SPLIT_NAMES, Rows
 from icm_core.money import Amounts, apportion
-from icm_core.pricing.quote import Quote, differences
+from icm_core.pricing.quote import Quote, QuotedPremium, differences
 from icm_core.pricing.working import Path, paths
 from icm_core.reading.options import View
 from icm_core.strategy.playout import FEWEST_PLAYERS, MOST_PLAYERS
 from icm_core.table import FINAL_TABLE, Table, ordinal
-from icm_core.terms import Split
+from icm_core.terms import Premium, Split
 
 HEADS = {
     Split.ICM: "ICM",
@@ -66,12 +66,15 @@ def chops(quote: Quote, rows: Rows) -> list[Block]:
 
 
 def _every_split(quote: Quote) -> dict[str, Amounts]:
-    plus = "+" if quote.pot.terms.premium else ""
     return (
         {HEADS[split]: amounts for split, amounts in quote.splits.items()}
         | {f"{HEADS[split]} cap": amounts for split, amounts in quote.capped_chops.items()}
-        | {f"{plus}{premium.name}": premium.amounts for premium in quote.premiums}
+        | {premium_head(premium): premium.amounts for premium in quote.premiums_on_show}
     )
+
+
+def premium_head(premium: QuotedPremium) -> str:
+    return f"+{premium.name}" if isinstance(premium.proposal, Premium) else premium.name
 
 
 def _rules(quote: Quote) -> Block:

@@ -3,21 +3,30 @@
 from dataclasses import replace
 
 from bot.render.pages import lead
+from bot.render.pages.icm_views import premium_head
 from bot.render.reply import Block, Bold, line
 from bot.render.wording import Rows
 from icm_core.money import nearest
 from icm_core.pricing.played_out import PlayedOut
 from icm_core.pricing.quote import Quote
 from icm_core.table import Blinds, Table
+from icm_core.terms import Split
 
 
 def body(quote: Quote, played: PlayedOut, rows: Rows) -> list[Block]:
     worth = {"ICM": rows.money(quote.icm), "Earned": rows.money(quote.earned)}
+    others = {
+        premium_head(premium): rows.money(premium.amounts)
+        for premium in quote.premiums
+        if premium.proposal is not Split.EARNED
+    }
     return [
         line(Bold("Played out"), " with blinds and position"),
         replace(rows.wide_grid(worth), together=True),
         lead.earned(quote, rows).line,
         replace(rows.wide_grid(_differences(quote, played, rows)), together=True),
+        *map(line, lead.rules(quote)),
+        *([replace(rows.wide_grid(others), together=True)] if others else []),
     ]
 
 

@@ -100,7 +100,9 @@ def _rule(table: Table, offer: Offer) -> str:
         case Split.EDGE:
             return f"ICM with edge ({wording.edges(table, offer.terms)})"
         case Split.EARNED if len(table) == 2:
-            return "Earned (with two players, the same as ICM)"
+            has_leader = len(table.leaders) == 1
+            other = "; Generous allows for the leader's skill" if has_leader else ""
+            return f"Earned (with two players, the same as ICM{other})"
         case Split.EARNED if offer.figures.is_played_out:
             return "Earned (what each stack won when played out)"
         case Split.GENEROUS if not FEWEST_PLAYERS <= len(table) <= MOST_PLAYERS:

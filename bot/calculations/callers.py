@@ -20,10 +20,10 @@ def read_caller(request: Request, table: Table, seating: Seating, against: froze
         raise InputError("Name one or two players who have chips.", option="against")
     named = request.seat_named("player", table.players)
     if named in against:
-        message = f"{table.name(named)} is all-in already. Name who has to call."
+        message = f"{_opening(table, named, 'are')} all-in already. Name who has to call."
         raise InputError(message, option="player")
     if named is not None and named not in order:
-        raise InputError(f"{table.name(named)} has no chips.", option="player")
+        raise InputError(f"{_opening(table, named, 'have')} no chips.", option="player")
     caller = request.askers_seat(table.players) if named is None else named
     shover = max(against, key=order.index)
     behind = order[order.index(shover) + 1 :]
@@ -54,20 +54,25 @@ def _asked_for(table: Table, callers: list[int]) -> int:
 
 def _out_of_turn(table: Table, seating: Seating, caller: int, shover: int) -> InputError:
     order = seating.acting_order
+    names = {seat: wording.called(table.name(seat)) for seat in range(len(table))}
     why = (
         "With no button given, the players act as listed"
         if seating.button is None
-        else f"With {table.name(seating.button)} on the button, the order is"
+        else f"With {names[seating.button]} on the button, the order is"
     )
     message = (
-        f"{table.name(caller)} acts before {table.name(shover)}, and so cannot call that all-in. "
-        f"{why}: {', '.join(map(table.name, order))}. Who has the button?"
+        f"{_opening(table, caller, 'act')} before {names[shover]}, and so cannot call that all-in. "
+        f"{why}: {', '.join(names[seat] for seat in order)}. Who has the button?"
     )
     button = _button_for(order, caller, _BIG_BLIND)
-    label = f"{table.name(button)}, so {table.name(caller)} is the big blind"
+    label = f"{table.name(button)}, so {wording.does(table.name(caller), 'are')} the big blind"
     error = DoubtError(message, choices=[Choice(label, f"#{button + 1}")])
     error.option = "button"
     return error
+
+
+def _opening(table: Table, seat: int, verb: str) -> str:
+    return wording.does(table.name(seat), verb, first_word=True)
 
 
 def for_the_call(request: Request) -> Request:

@@ -9,6 +9,7 @@ from bot.render.notes import note_texts
 from bot.render.pages import shove as shove_page
 from bot.render.range_exports import shove_json
 from bot.render.reply import Reply
+from bot.render.wording import does
 from icm_core.errors import InputError, MissingInputError, blame
 from icm_core.league.house import House
 from icm_core.notes import Note
@@ -90,7 +91,9 @@ class ShoveCalculation:
             return self._ranges.opening(self.player)
         if spot := self._ranges.facing(self.player, self.against):
             return spot
-        who = "Nobody has a" if self.player is None else f"{self.table.name(self.player)} has no"
+        who = "Nobody has a"
+        if self.player is not None:
+            who = f"{does(self.table.name(self.player), 'have', first_word=True)} no"
         raise InputError(
             f"{who} decision with just those players all-in. "
             "A short stack may be all-in by posting, or leave the big blind nothing to call.",

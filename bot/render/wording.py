@@ -9,6 +9,7 @@ import numpy as np
 from bot.render.reply import Block, Grid, Line, Moment, Person, line
 from icm_core.deal.state import Void
 from icm_core.money import Currency
+from icm_core.reading.fields.roster import ME
 from icm_core.table import FINAL_TABLE, Table
 from icm_core.terms import Base, BountyRule, Split, Terms
 
@@ -28,6 +29,7 @@ BOUNTY_RULES = {
     BountyRule.BY_CHIPS: "shared by chips",
 }
 _BASES = {Base.FIRST_PRIZE: "first prize", Base.POOL: "the pool left"}
+_THIRD_PERSON = {"are": "is", "have": "has"}
 _NAMED_IN_A_BIG_FIELD = 12
 _LANDMARKS = ("Top", "Median", "Last")
 
@@ -95,6 +97,23 @@ def percent(share: float, currency: Currency) -> str:
 def decimal(value: float, currency: Currency, spec: str, *, signed: bool = False) -> str:
     sign = "+" if signed else ""
     return currency.styled(f"{value:{sign}z{spec}}")  # With z, there is no -0.0.
+
+
+def called(name: str, *, first_word: bool = False) -> str:
+    """Name a player in a sentence. The terminal has no name to put in place of `me`."""
+    if name.casefold() not in ME:
+        return name
+    return "You" if first_word else "you"
+
+
+def possessive(name: str) -> str:
+    return "your" if name.casefold() in ME else f"{name}'s"
+
+
+def does(name: str, verb: str, *, first_word: bool = False) -> str:
+    """Make a verb agree with a player: `Ann calls`, `you call`."""
+    verb = verb if name.casefold() in ME else _THIRD_PERSON.get(verb, f"{verb}s")
+    return f"{called(name, first_word=first_word)} {verb}"
 
 
 def listed(names: Sequence[str]) -> str:

@@ -26,8 +26,9 @@ def pair(
     caller, shover, currency = table.name(call.caller), table.name(call.shover), table.currency
     posted = f", {table.write_chips(call.posted)} already posted" if call.posted else ""
     stacks = " against ".join(table.write_chips(table.chips[s]) for s in (call.caller, call.shover))
+    calls = wording.does(caller, "call", first_word=True)
     heading = [
-        line(Bold(f"{caller} calls {shover}'s all-in")),
+        line(Bold(f"{calls} {wording.possessive(shover)} all-in")),
         line(f"{len(table):,} players. Stacks: {stacks}"),
         wording.prizes_line(table),
         line(f"Chips at risk: {table.write_chips(call.at_risk)}{posted}"),
@@ -36,7 +37,7 @@ def pair(
         *_call(table, call),
         line(
             Bold("The other way round"),
-            f": {shover} calls {caller}",
+            f": {wording.does(shover, 'call')} {wording.called(caller)}",
             ", nothing posted" if posted else "",
         ),
         *_call(table, reverse),
@@ -65,7 +66,8 @@ def matrix(table: Table, factors: Matrix, knockout: Knockout, notes: Sequence[No
         extremes = [f"Every factor is {_factor(cells[0][0], currency)}."]
     else:
         extremes = [
-            f"{word}: {table.name(caller)} calling {table.name(shover)}, "
+            f"{word}: {wording.called(table.name(caller))} calling "
+            f"{wording.called(table.name(shover))}, "
             f"{_factor(factor, currency)} "
             f"(needs {wording.percent(factor / (1 + factor), currency)})."
             for word, (factor, caller, shover) in (("Highest", max(cells)), ("Lowest", min(cells)))
@@ -108,9 +110,10 @@ def _call(table: Table, call: Call) -> list[Block]:
     required, premium = call.required_equity, call.risk_premium
     if call.factor is None or required is None or premium is None:
         risk = "and losing costs nothing either" if required is None else "so no hand can call"
-        verdict = line(f"Winning gains {name} nothing, {risk}.")
+        verdict = line(f"Winning gains {wording.called(name)} nothing, {risk}.")
     else:
-        verdict = line(f"{name} needs ", Bold(wording.percent(required, currency)), " to call.")
+        needs = wording.does(name, "need", first_word=True)
+        verdict = line(f"{needs} ", Bold(wording.percent(required, currency)), " to call.")
         figures = {
             "Bubble factor": _factor(call.factor, currency),
             "Needs, in chips": wording.percent(call.chip_break_even, currency),

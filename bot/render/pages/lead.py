@@ -3,15 +3,13 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from icm_core.equity.earned import MOST_PLAYERS
-
 from bot.render import wording
 from bot.render.grids import shorten
 from bot.render.reply import Bold, Line, line
 from bot.render.wording import Rows
+from icm_core.equity.earned import MOST_PLAYERS
 from icm_core.money import Amounts, nearest
 from icm_core.pricing.quote import Quote, QuotedPremium, differences
-from icm_core.reading.fields.roster import ME
 from icm_core.table import Table
 from icm_core.terms import Split
 
@@ -32,10 +30,10 @@ class Claim(NamedTuple):
 
 
 def whom(rows: Rows, *seats: int) -> str:
-    """Call players what the table calls them. The terminal has no name to put in place of `me`."""
+    """Call players what the table calls them."""
     known = dict(zip(rows.seats, shorten(rows.names, _LONGEST_NAME), strict=True))
     names = [known.get(seat) or rows.table.name(seat) for seat in seats]
-    return wording.listed(["you" if name.casefold() in ME else name for name in names])
+    return wording.listed([wording.called(name) for name in names])
 
 
 def whose(rows: Rows, seat: int) -> str:
@@ -96,7 +94,8 @@ def rules(quote: Quote) -> list[str]:
     if Split.EARNED in shown and not quote.played_out:
         notes.append("Earned is an estimate.")
     if Split.GENEROUS in shown:
-        notes.append("Generous adds for the leader's skill.")
+        is_more = not quote.pot.has_earned or quote.premiums[-1].amounts != quote.earned
+        notes.append(f"Generous adds {'' if is_more else 'nothing here '}for the leader's skill.")
     return [*notes, *cap_remarks(quote)]
 
 

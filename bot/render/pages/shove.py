@@ -33,13 +33,14 @@ def render(
         heading = [line(Bold("Nobody has a decision")), line("The blinds put the players all-in.")]
         return Reply(framed(remarks, heading, setting))
 
-    name = table.name(spot.player)
+    name = wording.called(table.name(spot.player), first_word=True)
     heading = [
         line(Bold(f"{name} ({_positions(ranges)[spot.player]}) · {_action(spot)} or fold")),
         line(f"{_situation(ranges, spot)}."),
     ]
     if asked_for is not None and asked_for != spot.player:
-        heading.append(line(f"{table.name(asked_for)} has no decision in this hand."))
+        idle = wording.does(table.name(asked_for), "have", first_word=True)
+        heading.append(line(f"{idle} no decision in this hand."))
     if (depth := ranges.depth(spot)) > _DEEP:
         deep = f"At {depth:,.0f} big blinds, real play has smaller raises. This is a rough guide."
         remarks.append(Remark(deep, is_warning=True))
@@ -70,7 +71,10 @@ def _situation(ranges: Ranges, spot: Spot) -> str:
     if not spot.all_in:
         return "First in"
     names = shorten([ranges.table.name(seat) for seat in spot.all_in], 16)
-    return f"{wording.listed(names)} {'is' if len(names) == 1 else 'are'} all-in"
+    if len(names) == 1:
+        return f"{wording.does(names[0], 'are', first_word=True)} all-in"
+    who = [wording.called(name, first_word=name == names[0]) for name in names]
+    return f"{wording.listed(who)} are all-in"
 
 
 def _written(ranges: Ranges, spot: Spot) -> dict[str, str]:
@@ -111,7 +115,7 @@ def _what_icm_changes(ranges: Ranges, spot: Spot) -> str:
     cause = "With ICM and the bounties" if ranges.table.bounty_pool else "Under ICM"
     way, more = ("wider", "more") if change > 0 else ("tighter", "fewer")
     hands = wording.count(round(abs(change) * 100), f"{more} hand")
-    return f"{cause}, {name} {_action(spot)}s {way}: {hands} in 100."
+    return f"{cause}, {wording.does(name, _action(spot))} {way}: {hands} in 100."
 
 
 def _blinds(ranges: Ranges) -> Line:

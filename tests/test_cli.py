@@ -77,3 +77,20 @@ def test_a_calculation_loads_none_of_the_slow_libraries():
         [sys.executable, "-c", script], capture_output=True, check=True
     ).stdout.split()
     assert not {b"discord", b"sqlalchemy", b"matplotlib", b"babel"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("command", "phrases"),
+    [
+        ("bubble --caller me --shover Bob", ["You call Bob's all-in", "You need", "Bob calls you"]),
+        ("bubble --caller Bob --shover me", ["Bob calls your all-in"]),
+        ("shove --blind 2000 --player Bob --against me", ["You are all-in"]),
+        ("shove --blind 2000 --player me", ["You (BTN)"]),
+        ("shove --blind 2000 --player me --against Bob", ["You act before Bob", "so you are the"]),
+        ("fair --offer 200/450/350 --player me", ["Don't take it. 200 is"]),
+    ],
+)
+def test_a_player_named_me_is_called_you(command, phrases):
+    table = ["--stacks", "me 9k, Bob 40k, Cy 22k", "--payouts", "500 300 200"]
+    output = run(*command.split(), *table).output
+    assert [phrase for phrase in phrases if phrase not in output] == []

@@ -53,7 +53,7 @@ class Appraisal:
 
     @cached_property
     def worth(self) -> Amounts:
-        return _added(self.amounts, self._shares_of(self.terms.keep))
+        return self._with_what_is_left(self.amounts)
 
     @cached_property
     def fair_shares(self) -> Amounts:
@@ -94,11 +94,11 @@ class Appraisal:
         ask = min(self.round_up(take, self.terms.unit), self.pot.first)
         return ask if ask > self.amounts[seat] else None
 
-    def if_asked(self, ask: NamedAmount) -> Amounts | None:
-        """Return ICM with this one amount named, if that can be offered."""
-        terms = replace(self.terms, split=Split.ICM, premium=None, listed=(), named=(ask,))
+    def if_asked(self, ask: NamedAmount) -> tuple[Split, Amounts] | None:
+        """Return the split that an ask starts from, and its amounts, if it can be offered."""
+        terms = asking_for(ask, self.table, self.terms)
         with suppress(InputError):
-            return price(self.table, terms).amounts if self.pot.alive.all() else None
+            return (terms.split, price(self.table, terms).amounts) if self.pot.alive.all() else None
         return None
 
     def round_up(self, amount: int, unit: int = 1) -> int:
@@ -119,23 +119,24 @@ class Appraisal:
         return self._worth_by_split(self.terms.unit)
 
     def _worth_by_split(self, unit: int) -> dict[Split, Amounts]:
-        # So much can be left that first prize falls under second, and nobody plays for that ladder.
-        is_ladder = self.pot.prizes[0] == self.pot.first or self.pot.is_played_out
-        keep = self.terms.keep if is_ladder else 0
-        pot = Pot(self.table, replace(self.terms, keep=keep, unit=unit))
-        premiums = {split: each.amounts for split, each in suggested(pot).items()}
-        extras = _added(self._shares_of(keep), self._for_edges(unit))
-        splits = {Split.ICM: pot.worth_to_the_unit} | premiums
-        return {split: _added(amounts, extras) for split, amounts in splits.items()}
+        splits = _fair_splits(Pot(self.table, replace(self.terms, unit=unit)))
+        edges = self._for_edges(unit)
+        return {
+            split: _added(self._with_what_is_left(amounts), edges)
+            for split, amounts in splits.items()
+        }
 
     def _for_edges(self, unit: int) -> Amounts:
         pot = self.pot
         with_edges = pot.rounded(pot.exact(Split.EDGE), unit=unit)
         return differences(with_edges, pot.rounded(pot.worth, unit=unit))
 
-    def _shares_of(self, keep: int) -> Amounts:
+    def _with_what_is_left(self, amounts: Amounts) -> Amounts:
         """The winner takes it, so by ICM it is shared by chips."""
-        return apportion(keep, self.table.chips, priority=self.table.chips)
+        keep, chips = self.terms.keep, self.table.chips
+        if keep and amounts == self.pot.worth_to_the_cent:  # Rounding twice could move a cent.
+            return Pot(self.table, replace(self.terms, keep=0)).worth_to_the_cent
+        return _added(amounts, apportion(keep, chips, priority=chips))
 
     def _outcomes(self, seat: int) -> list[tuple[int, float]]:
         return list(zip(self.pot.prizes, self._finish[seat], strict=True))
@@ -143,6 +144,18 @@ class Appraisal:
     @cached_property
     def _finish(self) -> list[list[float]]:
         return finish_chances(self.table.chips)
+
+
+def asking_for(ask: NamedAmount, table: Table, terms: Terms) -> Terms:
+    """Start from the nearest of ICM, Earned and Generous, so that the others can accept it too."""
+    splits = _fair_splits(Pot(table, terms))
+    nearest = min(splits, key=lambda split: abs(splits[split][ask.seat] - ask.amount))
+    return replace(terms, split=nearest, premium=None, listed=(), named=(ask,))
+
+
+def _fair_splits(pot: Pot) -> dict[Split, Amounts]:
+    premiums = {split: each.amounts for split, each in suggested(pot).items()}
+    return {Split.ICM: pot.worth_to_the_unit} | premiums
 
 
 def _added(amounts: Amounts, others: Amounts) -> Amounts:

@@ -1,5 +1,6 @@
 """The money being dealt, once the terms are taken out, and each rule's exact shares of it."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -54,11 +55,13 @@ class Pot:
         if not self.has_earned:
             message = f"Earned is for up to {earned.MOST_PLAYERS} players with chips."
             raise InputError(message, option="split", example="generous")
-        if not (self.table.played and self.is_played_out):
-            return np.array(earned.model(self.table.blinds)(self.table.chips, self.prizes))
-        worth = self.worth.copy()
-        worth[self.alive] = self.table.played.worth
-        return worth
+        if self.table.played and self.is_played_out:
+            worth = self.worth.copy()
+            worth[self.alive] = self.table.played.worth
+            return worth
+        if self.terms.keep and self.prizes[0] < self.first:
+            return self._earned_as_listed()
+        return np.array(earned.model(self.table.blinds)(self.table.chips, self.prizes))
 
     def exact(self, split: Split) -> Floats:
         """Return the unrounded shares under ICM or a chop. `premiums.py` has the other splits."""
@@ -136,6 +139,14 @@ class Pot:
         charged = shares.copy()
         charged[payers] -= cost * weights / weights.sum()
         return charged
+
+    def _earned_as_listed(self) -> Floats:
+        """Nobody plays for a first prize under second, so take the gains of the listed prizes."""
+        listed = Pot(self.table, replace(self.terms, keep=0), self.model)
+        gains = listed.earned - listed.worth
+        room = np.where(gains > 0, self.first, self.locked) - self.worth
+        moving = np.abs(gains) > _NOISE
+        return self.worth + gains * float(np.min(room[moving] / gains[moving], initial=1))
 
     def _bounds(self, exact: Floats, base: Floats, amounts: Amounts) -> tuple[Floats, Floats]:
         """Return each seat's least and most, moving from `base`, which rounds to `amounts`."""

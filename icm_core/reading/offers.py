@@ -9,6 +9,7 @@ from icm_core.deal.negotiation import open_deal
 from icm_core.deal.state import Deal
 from icm_core.errors import Choice, DoubtError, InputError, UnknownSpeakerError, blame
 from icm_core.notes import Topic, remark
+from icm_core.pricing.fairness import asking_for
 from icm_core.pricing.figures import SumError, price
 from icm_core.pricing.pot import Pot
 from icm_core.reading.counters import read_clauses
@@ -30,7 +31,7 @@ def read_offer(request: Request, by: int, now: datetime) -> Deal:
     if options.offer:
         terms, _ = as_offered(request, reading.table, terms)
     if request.proposal:
-        terms = _as_proposed(terms, request.proposal)
+        terms = _as_proposed(reading.table, terms, request.proposal)
 
     notes = list(reading.notes)
     if house.minutes and not options.minutes:
@@ -71,12 +72,12 @@ def _or_played_for(error: SumError, table: Table, text: str) -> InputError:
     return DoubtError(str(error), choices=[Choice(label, f"{text}, play for the rest")])
 
 
-def _as_proposed(terms: Terms, proposal: Proposal) -> Terms:
+def _as_proposed(table: Table, terms: Terms, proposal: Proposal) -> Terms:
     """A reply shows several splits side by side. The terms of the others do not apply."""
     plain = replace(terms, split=Split.ICM, premium=None, edges=(), listed=(), named=())
     match proposal:
         case NamedAmount():
-            return replace(plain, named=(proposal,))
+            return asking_for(proposal, table, plain)
         case Premium():
             return replace(plain, premium=proposal)
         case Split.EDGE:

@@ -144,3 +144,57 @@ async def test_an_offer_under_the_payouts_is_not_read_as_more_of_them(club):
     text = "Ann 55k, Bob 33k, Cy 12k\npayouts $500 300 200\nI offer 400/350/250"
     message = await club.ann.actor.send(club.channel, text)
     assert VERDICT in (await club.cy.long_press(message, "Is this offer fair?")).text
+
+
+BUBBLE = {"stacks": "Ann 120k, Bob 60k, Cy 40k, Dee 20k", "payouts": "$1000 600 400"}
+
+
+def ask_label(reply):
+    (label,) = (label for label in reply.controls if label.startswith("Ask"))
+    return label
+
+
+async def test_nobody_is_told_to_refuse_what_the_leader_was_told_to_ask_for(club):
+    reply = await club.ann.slash("fair", **BUBBLE, offer="icm")
+    card = await club.ann.click(reply, ask_label(reply))
+    assert column(card, 1) == column(reply, 3)
+    verdict = await club.host.click(await club.host.more(card), "Is this fair?")
+    assert "reasonable for everyone" in verdict.text
+
+
+async def test_a_leaders_counter_has_the_amounts_of_the_ask(club):
+    card = await club.open_deal(stacks=f"{club.ann} 70k, {club.bob} 20k, {club.cy} 10k")
+    verdict = await club.ann.click(await club.ann.more(card), "Is this fair?")
+    assert "Ask starts from Generous" in verdict.text
+    asked = column(verdict, 3)
+    await club.ann.click(await club.ann.click(verdict, ask_label(verdict)), "Offer this")
+    assert column(card, 1) == asked
+
+
+async def test_a_range_says_why_it_differs_from_the_splits_of_the_same_name(club):
+    reply = await club.cy.slash("fair", **TABLE, offer="icm", edge="+20%", round="5")
+    assert "counting the edge, before rounding: ICM" in reply.text
+
+
+async def test_with_first_prize_left_under_second_the_verdict_accepts_earned_and_generous(club):
+    table = {"stacks": "Ann 74k, Bob 53k, Cy 24k, Dee 80k, Ed 13k", "payouts": "500 300 200"}
+    for split in ("earned", "generous"):
+        reply = await club.host.slash("fair", **table, offer=f"{split}, leave 280")
+        assert "reasonable for everyone" in reply.text
+
+
+async def test_leaving_first_prize_under_second_does_not_raise_what_a_short_stack_pays(club):
+    table = {"stacks": "Ann 74k, Bob 53k, Cy 24k, Dee 80k, Ed 13k", "payouts": "500 300 200"}
+    plain = await club.cy.slash("fair", **table, offer="earned")
+    kept = await club.cy.slash("fair", **table, offer="earned, leave 280")
+    losses = [float(next(r for r in each.rows if r[:1] == ["Cy"])[-2]) for each in (plain, kept)]
+    assert losses[0] < 0
+    assert abs(losses[0] - losses[1]) < 0.05
+
+
+async def test_a_heads_up_premium_points_to_generous(club):
+    card = await club.open_deal(stacks="Ann 70k, Bob 30k", payouts="600 400", split="premium")
+    assert "the same as ICM; Generous allows for the leader's skill" in card.text
+    await club.ann.click(card, "Accept")
+    await club.ann.counter(card, "generous")
+    assert ["Ann", "546"] in [row[:2] for row in card.rows]

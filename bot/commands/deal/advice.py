@@ -8,7 +8,7 @@ from bot.interactions.context import Context
 from bot.render.pages import fair
 from bot.render.reply import small
 from icm_core.deal.state import Deal, Status
-from icm_core.pricing.fairness import Appraisal
+from icm_core.pricing.fairness import Appraisal, asking_for
 from icm_core.reading.fields.players import seat_of
 
 
@@ -22,5 +22,6 @@ async def show(context: Context, code: str, deal: Deal) -> None:
         await context.send(reply)
         return
     ask, label = reply.menu.ask
-    to = routes.ASK_FOR(code, deal.revision, ask.amount)
+    start = asking_for(ask, table, offer.terms).split
+    to = routes.ASK_FOR(code, deal.revision, start, ask.amount)
     await context.send(reply, controls.view([controls.button(label, to, ButtonStyle.primary)]))

@@ -3,6 +3,7 @@
 from bot.interactions.resources import Lane
 from bot.interactions.routes import Route
 from icm_core.deal.state import PaidBy
+from icm_core.terms import Split
 
 ACCEPT = Route[[str, int]]("accept", Lane.CARDS)
 DECLINE = Route[[str, int]]("decline", Lane.CARDS)
@@ -10,7 +11,7 @@ WITHDRAW = Route[[str, int]]("withdraw", Lane.CARDS)
 CLAIM = Route[[str, int]]("claim", Lane.CARDS)
 LEAVE = Route[[str]]("leave", Lane.CARDS)
 MORE = Route[[str, int]]("more", Lane.CARDS)
-ASK_FOR = Route[[str, int, int]]("counter-with")  # With the amount that a verdict advised.
+ASK_FOR = Route[[str, int, Split, int]]("counter-with")  # With the ask that a verdict advised.
 ADVISE = Route[[str]]("advise", Lane.CARDS)
 DETACH = Route[[str]]("detach", Lane.CARDS)
 ASK_TO_CANCEL = Route[[str, int]]("cancelling", Lane.CARDS)

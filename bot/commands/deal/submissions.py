@@ -20,6 +20,7 @@ from icm_core.reading.counters import Countered, countered, with_clauses
 from icm_core.reading.fields.players import read_new_stacks, seat_of
 from icm_core.reading.fields.result import read_collected, read_order
 from icm_core.reading.writing import plain
+from icm_core.terms import Split
 
 
 class _RepricedError(DealError):
@@ -33,9 +34,9 @@ async def _countered(context: Context, code: str, seen: int) -> None:
 
 
 @routes.ASK_FOR.handler
-async def _ask_for(context: Context, code: str, seen: int, amount: int) -> None:
-    currency = (await context.storage.deals.get(code)).deal.opening.currency
-    counter = f"ICM, I want {plain(currency.decimal(amount))}"
+async def _ask_for(context: Context, code: str, seen: int, split: Split, amount: int) -> None:
+    deal = (await context.storage.deals.get(code)).deal
+    counter = f"{split}, I want {plain(deal.opening.currency.decimal(amount))}"
     await _take(context, code, seen, CardText(form="counter", counter=counter))
 
 

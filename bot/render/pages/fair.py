@@ -38,9 +38,11 @@ def render(
         advice = [line(sentence) for sentence in sentences if sentence]
         workings = [small(_range(offer, seat))]
         if (amount := offer.ask(seat)) and (asked := offer.if_asked(NamedAmount(seat, amount))):
-            columns["Ask"] = rows.money(asked)
+            start, amounts = asked
+            columns["Ask"] = rows.money(amounts)
             menu = Menu(ask=(NamedAmount(seat, amount), f"Ask for {table.currency.format(amount)}"))
-            workings.append(small("Ask starts from ICM, and the others pay for your extra."))
+            split = wording.SPLIT_NAMES[start]
+            workings.append(small(f"Ask starts from {split}, and the others pay for your extra."))
 
     faults = wording.out_of_range(table, offer.amounts, offer.pot.first, offer.pot.locked)
     body = [
@@ -60,9 +62,13 @@ def render(
 
 def _for_one(offer: Appraisal, seat: int) -> str:
     money, gain = offer.table.currency.format, offer.gains[seat]
-    start = f"{_VERDICTS[offer.verdict(seat)]} {offer.table.name(seat)}, "
+    name = offer.table.name(seat)
+    address = f"{name}, " if wording.called(name) == name else ""
+    start = f"{_VERDICTS[offer.verdict(seat)]} {address}"
     if offer.left:
-        start += f"this is worth {money(offer.worth[seat])} to you, which is"
+        start += (
+            f"{'this' if address else 'This'} is worth {money(offer.worth[seat])} to you, which is"
+        )
     else:
         start += f"{money(offer.amounts[seat])} is"
     if not gain:
@@ -80,9 +86,10 @@ def _for_the_table(offer: Appraisal) -> str:
         return "This offer gives everyone their fair share."
     worst = min(refusers, key=offer.gains.__getitem__)
     loss = table.currency.format(-offer.gains[worst])
+    names = [wording.called(table.name(seat), first_word=seat == refusers[0]) for seat in refusers]
     return (
-        f"{wording.listed([table.name(seat) for seat in refusers])} should not take this. "
-        f"It is worst for {table.name(worst)}, at {loss} under a fair share."
+        f"{wording.listed(names)} should not take this. "
+        f"It is worst for {wording.called(table.name(worst))}, at {loss} under a fair share."
     )
 
 
@@ -103,7 +110,7 @@ def _why_reasonable(offer: Appraisal, seat: int) -> str:
     figures = [worth[seat] for worth in offer.ranges.values()]
     if offer.worth[seat] < min(figures):
         return "That is a little low, but close."
-    if offer.gains[seat] < 0:
+    if offer.gains[seat] < 0 and seat not in offer.table.leaders:
         return "A chip leader can fairly ask that much of you."
     if seat in offer.table.leaders:
         return "As chip leader you have a case for more."
@@ -167,5 +174,8 @@ def _range(offer: Appraisal, seat: int) -> str:
     if len(figures) == 1:
         return "No leader premium changes yours."
     basis = ", as played out" if offer.pot.is_played_out else ""
-    counting = ", counting what is left to play for" if offer.left else ""
+    counted = {"the edge": offer.edges, "what is left to play for": offer.left}
+    extras = wording.joined([extra for extra, is_counted in counted.items() if is_counted])
+    counting = f", counting {extras}" if extras else ""
+    counting += ", before rounding" if offer.terms.unit > 1 else ""
     return f"Your range, with and without a leader premium{basis}{counting}: {' · '.join(figures)}."

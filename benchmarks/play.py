@@ -12,10 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from icm_core import finish_chances
 from icm_core.arrays import Singles
 from icm_core.strategy.hands import exact_odds
-from icm_core.strategy.playout import play_out
 from icm_core.strategy.pots import Hand, rankings_of
 from icm_core.strategy.solver import TREMBLE, Game
 from icm_core.strategy.tree import Tree
@@ -25,7 +23,10 @@ NINE = [12, 8, 20, 5, 14, 9, 30, 7, 11]
 TABLES = [
     ([25, 15, 10], [500, 300, 200]),
     ([20, 10, 10, 10], [650, 350]),
+    ([50, 20, 15, 10, 5], [400, 300, 200, 100]),
     ([30, 22, 18, 12, 10, 8], [500, 300, 200]),
+    ([40, 30, 20, 15, 10, 8, 5], [350, 250, 180, 120, 100]),
+    ([9, 8, 7, 6, 5, 4, 3, 2], [400, 250, 200, 150]),
     (NINE, [500, 300, 200]),
 ]
 BLINDS = Blinds(0.5, 1)
@@ -48,24 +49,12 @@ def terminal(command: str, stacks: list[int], prizes: list[int]) -> tuple[float,
 def against_a_plain_answer() -> None:
     for stacks, prizes in TABLES:
         run = partial(terminal, stacks=stacks, prizes=prizes)
-        plain, shove = (median(run(name)[0] for _ in range(5)) for name in ("icm", "shove"))
+        plain, shove = (median(run(name)[0] for _ in range(3)) for name in ("icm", "shove"))
         seconds, megabytes, answer = run("icm --view playout")
         margin = max(map(float, answer["playout"]["margins"])) / sum(prizes)
         print(
             f"{len(stacks)} players: a plain answer {plain:.2f} s; shove {shove / plain:.1f}x; "
             f"play-out {seconds / plain:.1f}x, ±{margin:.3%}, {megabytes:.0f} MB"
-        )
-
-
-def against_counting_finishes() -> None:
-    for stacks, prizes in TABLES:
-        result = play_out(stacks, prizes, BLINDS)
-        chances, paid = np.array(finish_chances(stacks))[:, : len(prizes)], np.array(prizes)
-        variance = (chances @ paid**2 - (chances @ paid) ** 2).max()
-        counted = variance * (1.96 / max(result.margins)) ** 2
-        print(
-            f"{len(stacks)} players: {result.tournaments:,} tournaments; counting finishes "
-            f"needs {counted:,.0f}, or {counted / result.tournaments:,.0f}x"
         )
 
 
@@ -101,5 +90,4 @@ def against_fictitious_play(accuracy: float = 0.001) -> None:
 
 if __name__ == "__main__":
     against_a_plain_answer()
-    against_counting_finishes()
     against_fictitious_play()

@@ -1,6 +1,5 @@
 """One hand at many tables at once, solved roughly, with at most one caller."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -30,8 +29,8 @@ def tables_at_once(players: int) -> int:
     return _CELLS // len(_tree(players).turns) + 32
 
 
-def results(stacks: Floats, prizes: Sequence[float], blinds: Blinds) -> Results:
-    """`stacks` is by [table, seat], in acting order."""
+def results(stacks: Floats, prizes: Floats, blinds: Blinds) -> Results:
+    """`stacks` is by [table, seat], in acting order, and `prizes` by [table, place]."""
     hand, tree = Hand(stacks, blinds), _tree(stacks.shape[1])
     after = [hand.outcomes(group, rankings_of(group)) for group in tree.showdowns]
     worth = [hand.icm(outcomes, prizes) for outcomes in after]
@@ -48,14 +47,14 @@ def results(stacks: Floats, prizes: Sequence[float], blinds: Blinds) -> Results:
     in_anyway[:, -1] = True  # The big blind has nothing more to call.
     for table in np.flatnonzero(in_anyway.sum(axis=1) > _MOST_ALL_IN):
         seats = np.flatnonzero(in_anyway[table])
-        crowded = _left_to_the_cards(Hand(stacks[[table]], blinds), seats, prizes)
+        crowded = _left_to_the_cards(Hand(stacks[[table]], blinds), seats, prizes[table])
         ends.chances[:, table] = 0
         for whole, part in zip(ends, crowded, strict=True):
             whole[: len(part), [table]] = part
     return ends
 
 
-def _left_to_the_cards(hand: Hand, seats: Indices, prizes: Sequence[float]) -> Results:
+def _left_to_the_cards(hand: Hand, seats: Indices, prizes: Floats) -> Results:
     """Too many are in by posting for anyone to join. Each is as likely to come in any place."""
     rotations = np.array([np.roll(seats, step) for step in range(len(seats))])
     after = hand.after(np.concatenate([rotations, rotations[:, ::-1]]))

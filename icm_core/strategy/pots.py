@@ -3,12 +3,10 @@
 Arrays end with the axes [table, seat].
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from icm_core.arrays import Floats, Indices
-from icm_core.equity.icm import equities_of_tables
+from icm_core.arrays import Floats, Indices, Numbers
+from icm_core.equity.icm import equities_of_final_tables
 from icm_core.strategy.tree import MOST_COMPARED, Showdowns
 from icm_core.table import Blinds
 
@@ -49,15 +47,16 @@ class Hand:
             return np.concatenate([stacks, stacks.mean(axis=0, keepdims=True)])
         return stacks
 
-    def icm(self, stacks: Floats, prizes: Sequence[float]) -> Floats:
+    def icm(self, stacks: Floats, prizes: Numbers) -> Floats:
         """Of two who bust in this hand, the one who began with more places higher."""
         bigger = (self.stacks[:, None] > self.stacks[..., None]).sum(axis=-1)
         floor = self.stacks.sum(axis=-1, keepdims=True) * _VANISHING ** (1 + bigger)
         tables = np.maximum(stacks, floor).reshape(-1, stacks.shape[-1])
+        ladders = np.broadcast_to(prizes, stacks.shape).reshape(tables.shape)
         step = _LATTICE_CELLS >> stacks.shape[-1]
-        batches = (tables[start : start + step] for start in range(0, len(tables), step))
-        worth = np.concatenate([equities_of_tables(batch, prizes) for batch in batches])
-        return worth.reshape(stacks.shape)
+        batches = (slice(start, start + step) for start in range(0, len(tables), step))
+        worth = [equities_of_final_tables(tables[batch], ladders[batch]) for batch in batches]
+        return np.concatenate(worth).reshape(stacks.shape)
 
     def knockouts(self, rankings: Indices, heads: Floats) -> Floats:
         """Return the bounties won. Each goes to the best hand that covers its owner."""

@@ -1,8 +1,8 @@
 """What each stack wins when played out between equals, at once. docs/play.md explains it."""
 
 from functools import cache, partial
-from itertools import permutations
-from statistics import fmean
+from itertools import groupby, permutations
+from operator import itemgetter
 
 import numpy as np
 
@@ -75,11 +75,15 @@ def _plausible(worth: Floats, by_icm: Floats, chips: Floats, prizes: Floats) -> 
     """
     keeps_order = bool((np.diff(by_icm) <= 1e-9 * prizes.max()).all())
     pools: list[list[float]] = []
-    for stack in np.unique(chips)[::-1]:
-        pools.append(worth[chips == stack].tolist())
-        while keeps_order and len(pools) > 1 and fmean(pools[-2]) < fmean(pools[-1]):
+    for _, equals in groupby(zip(chips.tolist(), worth.tolist(), strict=True), itemgetter(0)):
+        pools.append([each for _, each in equals])
+        while keeps_order and len(pools) > 1 and _mean(pools[-2]) < _mean(pools[-1]):
             pools[-2:] = [pools[-2] + pools[-1]]
-    return within_prizes(np.array([fmean(pool) for pool in pools for _ in pool]), prizes)
+    return within_prizes(np.array([_mean(pool) for pool in pools for _ in pool]), prizes)
+
+
+def _mean(values: list[float]) -> float:
+    return sum(values) / len(values)
 
 
 def within_prizes(worth: Floats, prizes: Floats) -> Floats:

@@ -4,7 +4,6 @@ Arrays are by [table, seat]. Seats are in acting order, so the last two post the
 """
 
 from collections.abc import Mapping
-from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -110,6 +109,7 @@ def features(stacks: Floats, prizes: Floats, icm: Floats, blinds: Blinds) -> Fea
         smaller.mean(axis=0) / chips,  # How much of this stack the others can take.
         (smaller / chips[:, None]).mean(axis=0),  # How much of theirs it can take.
         (chips > chips[:, None]).mean(axis=0, dtype=np.float32),
+        *_shortness(chips, blinds, orbit),
     ]
     positions = _positions(players)
     seats = np.empty((players, count, len(by_stack) + positions.shape[1]), np.float32)
@@ -125,13 +125,29 @@ def features(stacks: Floats, prizes: Floats, icm: Floats, blinds: Blinds) -> Fea
         *np.exp(-ranked[:2] / (2 * orbit)),
     ]
     fixed = [blinds.small, blinds.ante * players, blinds.big_blind_ante]
-    sizes = np.arange(FEWEST_PLAYERS, MOST_PLAYERS) < players
+    sizes = [size < players for size in range(FEWEST_PLAYERS, MOST_PLAYERS)]
     jumps = 2 * np.diff(ladder[::-1], axis=0)  # The next pay jump first.
-    by_setting = np.tile(np.r_[np.minimum(fixed, 2), sizes][:, None], count)
+    by_setting = np.array([*(min(size, 2) for size in fixed), *sizes])[:, None].repeat(count, 1)
     tables = np.concatenate(
         [by_stacks, ladder, unpaid, jumps, unpaid, by_setting], dtype=np.float32
     )
     return Features(seats, tables.T)
+
+
+def _shortness(chips: Singles, blinds: Blinds, orbit: float) -> list[Singles]:
+    """Who is all-in by posting, and who would be blinded out first if everyone folded."""
+    players = len(chips)
+    due = np.full((players, 1), blinds.ante, np.float32)
+    due[-2:, 0] += blinds.small, 1 + blinds.big_blind_ante
+    behind = chips - due
+    hands_left = np.floor(chips / orbit) * players + np.arange(players, dtype=np.float32)[:, None]
+    return [
+        (behind <= 0).astype(np.float32),
+        behind.clip(-1, 2) / 2,
+        np.minimum(np.log(chips), 0).astype(np.float32) / np.float32(3),
+        2 * np.exp(-hands_left / (2 * players)),
+        2 * np.exp((hands_left.min(axis=0) - hands_left) / players),
+    ]
 
 
 @cache
@@ -142,4 +158,4 @@ def _positions(players: int) -> Singles:
 
 
 def _scaled(blinds: Blinds, factor: float) -> Blinds:
-    return Blinds(*(size * factor for size in astuple(blinds)))
+    return Blinds(*(size * factor for size in vars(blinds).values()))

@@ -51,9 +51,14 @@ def equities_of_tables(tables: Floats, payouts: Numbers) -> Floats:
     prizes = _checked_prizes(payouts, players)
     if players > _BATCHED_RECURSION_PLAYERS:
         return np.array([_equities(chips, prizes) for chips in tables])
+    return equities_of_final_tables(tables, prizes[None])
+
+
+def equities_of_final_tables(tables: Floats, prizes: Floats) -> Floats:
+    """`prizes` has a prize for every place, in one row for each table or in one row for all."""
     # A vanishing stack finishes last just as an empty one does, and keeps the batch square.
     shares = np.maximum(tables / tables.sum(axis=1, keepdims=True), 1e-200)
-    return recursion.batch_equities(shares.T, prizes).T
+    return recursion.batch_equities(np.ascontiguousarray(shares.T), prizes.T).T
 
 
 def _equities(chips: Floats, prizes: Floats) -> Floats:

@@ -40,12 +40,17 @@ def equities(shares: Floats, prizes: Floats) -> Floats:
 
 
 def batch_equities(shares: Floats, prizes: Floats) -> Floats:
-    """Do the same for [player, table]. It takes more steps, but only half the arithmetic."""
-    unplaced, sizes, levels = _lattice(len(shares))
+    """Do the same for [player, table], with `prizes` by [place, table] or by [place, 1].
+
+    It takes more steps, but only half the arithmetic.
+    """
+    unplaced, _, levels = _lattice(len(shares))
     rate = 1 / (unplaced @ shares)
-    for sets, members, parents, _ in levels:
-        rate[sets] *= np.add.reduce(rate[parents] * shares[members])
-    result: Floats = shares * ((unplaced.T * prizes[sizes]) @ rate)
+    per_share = prizes[0] * rate[0]
+    for prize, (sets, members, parents, _) in zip(prizes[1:], levels, strict=True):
+        rate[sets] *= np.einsum("mst,mst->st", rate.take(parents, 0), shares.take(members, 0))
+        per_share = per_share + prize * (unplaced[sets].T @ rate[sets])
+    result: Floats = shares * per_share
     return result
 
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from icm_core import InputError, equities, played_out
+from icm_core.equity.earned import network
 from icm_core.strategy.hand_batch import results
 from icm_core.strategy.playout import play_out
 from icm_core.table import Blinds
@@ -22,6 +23,15 @@ def test_it_agrees_with_reference_figures(stacks, prizes, blind, gains, margin):
     assert worth - equities(stacks, prizes) == pytest.approx(gains, abs=margin + max(margins))
     assert sum(worth) == pytest.approx(sum(prizes))
     assert max(margins) < 0.002 * sum(prizes)
+
+
+def test_a_wrong_estimate_widens_the_margin_and_moves_nothing(monkeypatch):
+    right = np.transpose(played_out(STACKS, PRIZES, 2000))
+    backwards = dict(network.trained()) | {"out": -2 * network.trained()["out"]}
+    monkeypatch.setattr(network, "trained", lambda: backwards)
+    worth, margins = np.transpose(played_out(STACKS, PRIZES, 2000))
+    assert max(right[1]) < max(margins) < 2.5  # The estimate alone is now out by 10.
+    assert worth - equities(STACKS, PRIZES) == pytest.approx([3.4, -3.2, -0.2], abs=2.5)
 
 
 def test_the_same_input_gives_the_same_figures():
@@ -61,7 +71,7 @@ def test_everyone_who_is_all_in_by_posting_gets_cards():
 
 def test_the_big_blind_plays_for_nothing_against_two_who_posted_all():
     """Each of the three random hands is the best one time in three."""
-    chances, stacks, _ = results(np.array([[1.0, 1, 100]]), PRIZES, Blinds(1, 2, 1))
+    chances, stacks, _ = results(np.array([[1.0, 1, 100]]), np.array([PRIZES]), Blinds(1, 2, 1))
     assert chances[stacks[..., 2] == 102].sum() == pytest.approx(1 / 3)
 
 

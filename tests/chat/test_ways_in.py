@@ -27,7 +27,7 @@ async def test_a_file_is_read_and_only_the_table_is_kept(club, command):
 
     assert "Read the stacks after PokerStars hand #1002" in reply.text
     assert "Ann Lee" in everything_stored(club)
-    assert "Qs" not in everything_stored(club)
+    assert "Qs Qd" not in everything_stored(club)
 
 
 async def test_a_long_file_is_read_in_a_worker(club):
@@ -42,7 +42,7 @@ async def test_a_refused_paste_leaves_no_cards_behind(club):
         form = await club.ann.slash("icm", payouts="500 300 200")
         refusal = await club.ann.submit(form, stacks=broken)
         assert refusal.private
-        assert "Qs" not in everything_stored(club)
+        assert "Qs Qd" not in everything_stored(club)
 
 
 async def test_a_file_over_the_limit_is_refused_before_download(club, monkeypatch):

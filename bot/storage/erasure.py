@@ -21,7 +21,7 @@ from icm_core.deal.erasure import erase
 from icm_core.league.nights import without
 from icm_core.league.players import account_of, player_key
 from icm_core.reading.fields.entries import clean_name
-from icm_core.reading.text.tokens import tidy
+from icm_core.reading.text.words import tidy
 
 _BATCH = 20  # Of requests, each of which may hold a whole file.
 

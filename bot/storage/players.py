@@ -10,7 +10,7 @@ from bot.storage.schema import players, servers
 from icm_core.league.players import Directory, account_of, player_key
 from icm_core.names import folded
 from icm_core.reading.fields.entries import clean_name
-from icm_core.reading.text.tokens import tidy
+from icm_core.reading.text.words import tidy
 
 _MOST_KEYS_IN_A_QUERY = 1000
 

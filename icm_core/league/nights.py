@@ -26,6 +26,7 @@ class Finisher:
     won: int
     rebuys: int = 0
     addons: int = 0
+    knockouts: int = 0
 
     @property
     def person(self) -> int | None:
@@ -142,7 +143,7 @@ def require_standing(night: Night) -> None:
 def _topped(record: Record, dealt: tuple[Finisher, ...]) -> Record:
     """The deal alone says who its players are, where they came and what they won."""
     top = (
-        replace(now, rebuys=was.rebuys, addons=was.addons)
+        replace(now, rebuys=was.rebuys, addons=was.addons, knockouts=was.knockouts)
         for now, was in zip(dealt, record.finishers, strict=False)
     )
     return replace(record, finishers=(*top, *record.finishers[len(dealt) :]))

@@ -2,21 +2,37 @@
 
 from collections.abc import Sequence
 
+from icm_core.errors import WHOLE_TEXT
 from icm_core.league.nights import Finisher, Night
-from icm_core.reading.fields.finishers import as_typed
+from icm_core.reading.fields.finishers import Placed, listing
 from icm_core.reading.nights import NightOptions
+from icm_core.reading.text.figures import Amount
 
 
 def written(code: str, night: Night, prizes: Sequence[int] = ()) -> NightOptions:
     """Return options that read back as the night. `prizes` are those of its deal's places."""
     record, costs = night.record, night.record.costs
     earlier = record.finishers[night.dealt :]
+    takes, places = [*prizes, *(each.won for each in earlier)], {each.place for each in earlier}
+    is_a_ladder = takes == sorted(takes, reverse=True) and len(places - {None}) == len(earlier)
 
     def money(minor: int) -> str:
         return f"{record.currency.decimal(minor):f} {record.currency.code}".strip()
 
     def who(each: Finisher) -> str:
         return f"<@{each.person}>" if each.person else each.name
+
+    def placed(each: Finisher) -> Placed:
+        marks = (record.currency.code,) if record.currency.code else ()
+        won = (
+            Amount(record.currency.decimal(each.won), "", marks)
+            if each.won and not is_a_ladder
+            else None
+        )
+        counts = {"knockouts": each.knockouts} | (
+            {} if costs else {"rebuys": each.rebuys, "addons": each.addons}
+        )
+        return Placed(who(each), WHOLE_TEXT, each.place, won, counts=counts)
 
     def bought(kind: str, price: int, unnamed: int) -> str:
         parts = [f"{who(f)} {getattr(f, kind)}" for f in record.finishers if getattr(f, kind)]
@@ -25,12 +41,12 @@ def written(code: str, night: Night, prizes: Sequence[int] = ()) -> NightOptions
 
     is_typed = bool(night.records[bool(night.dealt) :])
     lists_only_the_top = is_typed and record.entries > len(record.finishers)
-    paid = [prize for prize in (*prizes, *(each.won for each in earlier)) if prize]
+    paid = [prize for prize in takes if prize and is_a_ladder]
     payouts = "; ".join(map(money, paid))
     if record.currency.decimal(sum(paid)) == 100:  # Which would otherwise be read as percents.
         payouts += f"; pool {money(sum(paid))}"
     return NightOptions(
-        order="\n".join(f"{f.place}. {who(f) if f.person else as_typed(f.name)}" for f in earlier),
+        order=listing(list(map(placed, earlier))),
         payouts=payouts,
         buyin=money(costs.buyin) if costs else "",
         rebuys=bought("rebuys", costs.rebuy, costs.unnamed_rebuys) if costs else "",

@@ -1,6 +1,6 @@
 """Read what /payouts is asked: the pool, the places to pay and the unit to pay them in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from icm_core.errors import WHOLE_TEXT, InputError, MissingInputError, blame
 from icm_core.league.house import House
@@ -8,13 +8,12 @@ from icm_core.money import Currency
 from icm_core.notes import Note, Topic, remark, warning
 from icm_core.pricing.ladders import Purse, banknote, least_prize, usual_places
 from icm_core.reading.fields.payouts import read_ladder
-from icm_core.reading.fields.pool import read_buyin, read_entrants, read_pool
+from icm_core.reading.fields.pool import read_buyin, read_pool, takings_of
 from icm_core.reading.fields.terms import with_unit
-from icm_core.reading.options import Options, PayoutsOptions
+from icm_core.reading.options import PayoutsOptions
 from icm_core.reading.text.amounts import (
     currency_code,
     currency_for,
-    read_amount,
     read_count,
     to_minor,
 )
@@ -32,18 +31,19 @@ class PurseReading:
 
 
 def read_purse(options: PayoutsOptions, house: House, *, lacks_house: bool = False) -> PurseReading:
-    if not (options.entries or (options.pool and options.paid)):
+    facts = takings_of(options)
+    if facts.entries is None and not (facts.pool and options.paid):
         raise MissingInputError("The number of entries is needed.", option="entries")
-    facts = Options(**options.model_dump(exclude={"paid"}))
     with blame("pool", options.pool):
-        code = currency_code([read_amount(options.pool)] if options.pool else [])
-    with blame("buyin", price := options.buyin or house.buyin):
-        parts = read_buyin(price) if price else []
+        code = currency_code([facts.pool] if facts.pool else [])
+    with blame("buyin", options.buyin or house.buyin):
+        parts = facts.buyin.parts if facts.buyin else read_buyin(house.buyin) if house.buyin else []
         currency = currency_for(currency_code(parts, code), house)
         buyin = sum(to_minor(part, currency) for part in parts)  # With any fee on top.
-    entries = _entries(facts)
-    if options.pool and not (entries and price):  # There is no sum to check the pool against.
-        facts = facts.changed(entries="", buyin="")
+    with blame("entries", options.entries):
+        entries = _checked(facts.entries)
+    if facts.pool and not (entries and parts):  # There is no sum to check the pool against.
+        facts = replace(facts, entries=None, buyin=None)
     pool, notes = read_pool(facts, house, currency)
     assert pool
     if lacks_house:
@@ -72,16 +72,12 @@ def read_purse(options: PayoutsOptions, house: House, *, lacks_house: bool = Fal
     return PurseReading(Purse(pool, places, unit, buyin, shares), currency, entries, tuple(notes))
 
 
-def _entries(facts: Options) -> int:
-    if not facts.entries:
-        return 0
-    with blame("entries", facts.entries):
-        entries, _ = read_entrants(facts)
-        if entries < 2:
-            raise InputError("A tournament needs at least two entries.", WHOLE_TEXT)
-        if entries > MAX_PLAYERS:
-            raise InputError(TOO_MANY_PLAYERS, WHOLE_TEXT)
-    return entries
+def _checked(entries: int | None) -> int:
+    if entries is not None and entries < 2:
+        raise InputError("A tournament needs at least two entries.", WHOLE_TEXT)
+    if entries and entries > MAX_PLAYERS:
+        raise InputError(TOO_MANY_PLAYERS, WHOLE_TEXT)
+    return entries or 0
 
 
 def _places(text: str, entries: int) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from icm_core.errors import InputError, blame
 from icm_core.reading.fields.blinds import read_blinds
-from icm_core.reading.fields.stacks.reader import read_stacks
+from icm_core.reading.fields.stacks import read_stacks
 from icm_core.reading.request import Request
 from icm_core.table import Blinds, Table
 

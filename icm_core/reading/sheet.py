@@ -10,7 +10,7 @@ from icm_core.notes import Note, Topic, remark
 from icm_core.reading.fields.entries import Entry, checked_name
 from icm_core.reading.fields.payouts import Ladder
 from icm_core.reading.packed import PackedEntries, PackedRungs
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS, Blinds
 
 

@@ -13,9 +13,9 @@ from icm_core.reading.fields import terms as term_readers
 from icm_core.reading.fields.entries import Entry
 from icm_core.reading.fields.payouts import Ladder, prizes_of, read_ladder
 from icm_core.reading.fields.players import players_of, read_bounties, with_bounties
-from icm_core.reading.fields.pool import BUYIN_BACK, buyin_back, read_buyin, read_pool
-from icm_core.reading.fields.stacks.reader import read_stacks
-from icm_core.reading.fields.stacks.slips import possible_slips
+from icm_core.reading.fields.pool import BUYIN_BACK, buyin_back, read_buyin, read_pool, takings_of
+from icm_core.reading.fields.stacks import read_stacks
+from icm_core.reading.fields.takings import Takings
 from icm_core.reading.request import Request
 from icm_core.reading.seating import given_blinds, read_seating
 from icm_core.reading.text.amounts import (
@@ -75,13 +75,15 @@ def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, lis
         if all(stack.amount.unit == "bb" for stack in stacks):
             blinds = blinds or Blinds(0.5, 1)
         players = players_of(stacks, blinds.big if blinds else None, request.names, request.asker)
-    notes += possible_slips(stacks)
 
     ladder, payouts = _ladder(request, notes)
+    ladder, takings = ladder.for_players(len(players)), takings_of(options)
+    if takings.entries is None and (BUYIN_BACK.fullmatch(options.save) or ladder.takings.buyin):
+        takings = replace(takings, buyin=None)  # It is there to be given back.
     with blame("bounties", options.bounties):
         bounties = read_bounties(options.bounties, len(players)) or tuple(sheet.bounties)
-    currency = _currency(request, ladder, payouts, bounties, for_offer)
-    pool, pool_notes = read_pool(options, request.house, currency)
+    currency = _currency(request, takings, ladder, payouts, bounties, for_offer)
+    pool, pool_notes = read_pool(takings, request.house, currency)
     with blame("payouts", payouts):
         pool = _one_pool(pool, ladder, currency, is_posted=payouts == request.posted_payouts != "")
         prizes, prize_notes = prizes_of(ladder, currency, pool)
@@ -139,7 +141,7 @@ def _ladder(request: Request, notes: list[Note]) -> tuple[Ladder, str]:
     if not text:
         raise MissingInputError("The payouts are needed.", option="payouts")
     with blame("payouts", text):
-        return read_ladder(text), text
+        return read_ladder(text, request.options.buyin or house.buyin), text
 
 
 def _has_pool(request: Request, ladder: Ladder) -> bool:
@@ -165,7 +167,12 @@ def _one_pool(
 
 
 def _currency(
-    request: Request, ladder: Ladder, payouts: str, bounties: Sequence[Entry], for_offer: bool
+    request: Request,
+    takings: Takings,
+    ladder: Ladder,
+    payouts: str,
+    bounties: Sequence[Entry],
+    for_offer: bool,
 ) -> Currency:
     options = request.options
     is_money = _has_pool(request, ladder) or (for_offer and not ladder.has_percent_sign)
@@ -176,10 +183,10 @@ def _currency(
     with blame("payouts", payouts):
         code = currency_code(ladder.amounts)
     with blame("pool", options.pool):
-        code = currency_code([read_amount(options.pool)] if options.pool else [], code)
-    if buyin := options.buyin or (options.entries and request.house.buyin):
-        with blame("buyin", buyin):
-            code = currency_code(read_buyin(buyin), code)
+        code = currency_code([takings.pool] if takings.pool else [], code)
+    with blame("buyin", buyin := options.buyin or request.house.buyin):
+        if takings.buyin or (takings.entries and buyin):
+            code = currency_code(takings.buyin.parts if takings.buyin else read_buyin(buyin), code)
     with blame("bounties", options.bounties):
         code = currency_code((entry.amount for entry in bounties), code)
     return currency_for(code, request.house)

@@ -9,16 +9,14 @@ from math import inf
 
 from icm_core.errors import InputError
 from icm_core.money import Currency
-from icm_core.names import in_quotes
-from icm_core.reading.fields.entries import Entry, is_total, mentioned
 from icm_core.reading.fields.payouts import Ladder, Rung
 from icm_core.reading.fields.roster import ME
-from icm_core.reading.fields.stacks.reader import read_stacks
-from icm_core.reading.fields.stacks.vocabulary import is_table_talk, is_title
+from icm_core.reading.fields.stacks import listing, read_stacks
 from icm_core.reading.options import Value
 from icm_core.reading.request import Request
 from icm_core.reading.sheet import Sheet
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.digits import plain
+from icm_core.reading.text.figures import Amount
 from icm_core.table import Blinds
 
 _ME = re.compile(rf"(?i)(?<![^\s,;/|&])(?:{'|'.join(ME)})(?![^\s,;:=+-])")
@@ -27,8 +25,8 @@ _ME = re.compile(rf"(?i)(?<![^\s,;/|&])(?:{'|'.join(ME)})(?![^\s,;:=+-])")
 def sheet_text(sheet: Sheet, longest: float = inf) -> dict[str, str]:
     """Return the text of each option that the sheet fills in. A list stops once past `longest`."""
     texts = {
-        "stacks": _joined("\n", map(_entry, sheet.stacks), longest),
-        "bounties": _joined("\n", map(_entry, sheet.bounties), longest),
+        "stacks": _joined("\n", listing(sheet.stacks), longest),
+        "bounties": _joined("\n", listing(sheet.bounties), longest),
         "payouts": _ladder(sheet.payouts, longest) if sheet.payouts else "",
         "blind": _blinds(sheet.blind) if sheet.blind else "",
     }
@@ -76,24 +74,6 @@ def option_text(value: Value) -> str:
     return str(value or "")
 
 
-def listing(entries: Iterable[Entry]) -> str:
-    """Write names and amounts, a line each, so that they read back exactly."""
-    return "\n".join(map(_entry, entries))
-
-
-def plain(number: Decimal) -> str:
-    """Write a number so that no reading can take its decimals for thousands.
-
-    >>> [plain(Decimal(number)) for number in ("50.00", "7.5", "7.125")]
-    ['50', '7.50', '7.1250']
-    """
-    whole, _, decimals = f"{number:f}".partition(".")
-    decimals = decimals.rstrip("0")
-    if not decimals:
-        return whole
-    return f"{whole}.{decimals.ljust(4 if len(decimals) == 3 else 2, '0')}"
-
-
 def _blinds(blinds: Blinds) -> str:
     small, big, ante, big_blind_ante = (plain(Decimal(str(size))) for size in astuple(blinds))
     if blinds.big_blind_ante:
@@ -103,17 +83,8 @@ def _blinds(blinds: Blinds) -> str:
     return big if blinds.small * 2 == blinds.big else f"{small}/{big}"
 
 
-def _entry(entry: Entry) -> str:
-    name = f"{_quoted(entry.name)}: " if entry.name else ""
-    return name + _amount(entry.amount) + (f" ({entry.position})" if entry.position else "")
-
-
-def _amount(amount: Amount) -> str:
-    return " ".join([plain(amount.value) + amount.unit, *amount.currencies])
-
-
 def _ladder(ladder: Ladder, longest: float = inf) -> str:
-    pool = [f"pool {_amount(ladder.pool)}"] if ladder.pool else []
+    pool = [f"pool {ladder.pool.written}"] if ladder.pool else []
     return _joined("; ", chain(map(_rung, ladder.rungs), pool), longest)
 
 
@@ -128,13 +99,5 @@ def _joined(mark: str, parts: Iterable[str], longest: float) -> str:
 
 def _rung(rung: Rung) -> str:
     if rung.is_ticket:
-        return f"{rung.count} seats of {_amount(rung.amount)}"
-    return f"{_amount(rung.amount)} x{rung.count}" if rung.count > 1 else _amount(rung.amount)
-
-
-def _quoted(name: str) -> str:
-    is_a_label = is_table_talk(name) or is_title(name) or is_total(name)
-    is_plain = name.isalpha() and name.istitle() and not is_a_label
-    if is_plain or mentioned(name):
-        return name
-    return in_quotes(name)
+        return f"{rung.count} seats of {rung.amount.written}"
+    return f"{rung.amount.written} x{rung.count}" if rung.count > 1 else rung.amount.written

@@ -9,7 +9,7 @@ from icm_core.errors import DoubtError, InputError
 from icm_core.money import Currency
 from icm_core.reading.fields.payouts import Ladder, Rung, prizes_of, read_ladder
 from icm_core.reading.sheet import Sheet
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 from icm_core.reading.writing import sheet_text
 
 

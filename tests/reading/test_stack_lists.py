@@ -3,7 +3,7 @@
 import pytest
 
 from icm_core.errors import DoubtError, InputError
-from icm_core.reading.fields.stacks.reader import read_stacks
+from icm_core.reading.fields.stacks import read_stacks
 from icm_core.reading.formats import message
 from icm_core.reading.text.amounts import read_amount
 from icm_core.reading.writing import listing

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from icm_core.errors import DoubtError, InputError
 from icm_core.reading.fields.entries import Entry, clean_name
-from icm_core.reading.fields.stacks.reader import read_stacks
+from icm_core.reading.fields.stacks import read_stacks
 from icm_core.reading.formats import message, with_paste
 from icm_core.reading.tables import read_table
-from icm_core.reading.text.tokens import Amount, tidy
+from icm_core.reading.text.figures import Amount
+from icm_core.reading.text.words import tidy
 from icm_core.reading.writing import listing
 from tests.tables import request
 

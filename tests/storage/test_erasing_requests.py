@@ -14,7 +14,7 @@ from icm_core.reading.options import Options
 from icm_core.reading.packed import PackedEntries
 from icm_core.reading.request import Request
 from icm_core.reading.sheet import Sheet
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 
 SERVER, PERSON = 7, 123456789012345678
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from icm_core.reading.formats.message import split as split_message
 
 from bot.commands.calculate import answering, intake, payouts, routes
 from bot.interactions import controls, suggestions
@@ -17,7 +18,6 @@ from bot.options import Command, options_of
 from bot.render.pages import help
 from icm_core.errors import InputError
 from icm_core.reading.formats import with_paste
-from icm_core.reading.formats.message import split as split_message
 from icm_core.reading.options import Help, Options
 from icm_core.reading.request import UNKNOWN, Request
 from icm_core.reading.writing import with_asker_named

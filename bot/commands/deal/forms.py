@@ -13,7 +13,7 @@ from bot.render.pages.help import COUNTERS
 from icm_core.deal.state import Status
 from icm_core.league.settlement import require_settler
 from icm_core.reading.fields.entries import Entry
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 from icm_core.reading.writing import listing
 from icm_core.table import ordinal
 

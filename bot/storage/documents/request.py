@@ -18,7 +18,7 @@ from icm_core.reading.options import OptionModel, Options
 from icm_core.reading.packed import PackedEntries, PackedRungs
 from icm_core.reading.request import Request
 from icm_core.reading.sheet import Sheet
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 from icm_core.table import Blinds
 from icm_core.terms import Split
 

@@ -9,7 +9,7 @@ from icm_core.pricing.figures import Figures
 from icm_core.reading.counters.matching import Match
 from icm_core.reading.counters.words import Words
 from icm_core.reading.text.amounts import to_minor
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 from icm_core.table import Table
 from icm_core.terms import Terms
 

@@ -12,9 +12,9 @@ from icm_core.reading.counters.meanings.amounts import alone, stack
 from icm_core.reading.counters.phrases import PHRASES
 from icm_core.reading.counters.replacements import with_replacements
 from icm_core.reading.counters.words import Words
-from icm_core.reading.fields.entries import read_entries
 from icm_core.reading.fields.players import by_seat
 from icm_core.reading.fields.roster import ME
+from icm_core.reading.fields.stacks import read_entries
 from icm_core.reading.text.amounts import to_minor
 from icm_core.table import Table
 
@@ -60,7 +60,7 @@ def read_clauses(
 def _printed_list(words: Words, speaker: int | None) -> tuple[Clause, ...]:
     """Every player's amount may be laid out as stacks are, with numbering, bullets or a total."""
     with suppress(InputError):
-        entries = read_entries(words.text, "amount")
+        entries = read_entries(words.text)
         seats = by_seat(words.table.players, entries, "amounts", speaker)
         if len(seats) == len(words.table) and all(entry.name for entry in entries):
             currency = words.table.currency

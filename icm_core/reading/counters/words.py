@@ -14,7 +14,8 @@ from icm_core.reading.fields.players import pick
 from icm_core.reading.fields.roster import ME
 from icm_core.reading.text.amounts import read_amount
 from icm_core.reading.text.effort import spend
-from icm_core.reading.text.tokens import Amount, tidy
+from icm_core.reading.text.figures import Amount
+from icm_core.reading.text.words import tidy
 from icm_core.table import Table
 
 MAX_WORDS = 400

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from icm_core.errors import WHOLE_TEXT, InputError, pointing_at
 from icm_core.reading.text.amounts import read_amount, to_chips
-from icm_core.reading.text.tokens import tidy
+from icm_core.reading.text.words import tidy
 from icm_core.table import Blinds
 
 _LONGEST = 100

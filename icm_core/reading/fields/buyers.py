@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from icm_core.errors import InputError
 from icm_core.league.nights import Finisher
 from icm_core.names import any_of, folded, unaccented
-from icm_core.reading.text.tokens import tidy
+from icm_core.reading.text.words import tidy
 
 _TIMES = {"once": 1, "twice": 2}
 _NOBODY = ("none", "no", "nobody", "no one")

@@ -15,15 +15,14 @@ from icm_core.errors import (
 )
 from icm_core.money import Currency
 from icm_core.names import folded, in_quotes
-from icm_core.reading.fields.entries import Entry, clean_name, read_entries
+from icm_core.reading.fields.entries import Entry, clean_name
 from icm_core.reading.fields.roster import ME, Roster
-from icm_core.reading.fields.stacks.reader import read_stacks
+from icm_core.reading.fields.stacks import read_entries, read_stacks
 from icm_core.reading.text.amounts import read_amount, to_chips, to_minor
 from icm_core.reading.text.effort import PLAYER, spend
 from icm_core.table import Player, Table
 
 _LABEL = re.compile(r"p([1-9]\d{0,5})")
-_OUT = re.compile(r"(?i)(?<=[ :])(?:is )?(?:out|bust(?:ed)?|gone)(?=[ ]*(?:[,;.\n]|$| and ))")
 
 
 def seat_of(players: Sequence[Player], person: int | None, name: str = "") -> int | None:
@@ -119,7 +118,7 @@ def one_each(
 def read_bounties(text: str, players: int) -> list[Entry]:
     """Read a list of bounties, or one for all, as in `20 each`."""
     if not (each := re.fullmatch(r"(?i)(\S+) each", text)):
-        return read_entries(text, "bounty")
+        return read_entries(text)
     if not players:
         raise InputError("Give one bounty for each player.")
     return [Entry(read_amount(each[1]), count=players)]
@@ -138,7 +137,7 @@ def with_bounties(
 def read_new_stacks(table: Table, stacks: str, bounties: str = "", me: int | None = None) -> Table:
     """Return the same table with the stacks, and any bounties, after more hands."""
     with blame("stacks", stacks):
-        entries = read_stacks(_OUT.sub(lambda word: "0".ljust(len(word[0])), stacks))
+        entries = read_stacks(stacks)
         seats = by_seat(table.players, entries, "stacks", me)
         _ask_about_the_missing(table, seats, len(stacks))
         players = tuple(
@@ -147,7 +146,7 @@ def read_new_stacks(table: Table, stacks: str, bounties: str = "", me: int | Non
         )
     if bounties:
         with blame("bounties", bounties):
-            players = with_bounties(players, read_entries(bounties, "bounty"), table.currency, me)
+            players = with_bounties(players, read_entries(bounties), table.currency, me)
     return replace(table, players=players).checked()
 
 

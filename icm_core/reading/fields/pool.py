@@ -2,38 +2,41 @@
 
 import re
 
-from icm_core.errors import WHOLE_TEXT, Choice, DoubtError, InputError, blame, pointing_at
+from icm_core.errors import WHOLE_TEXT, Choice, DoubtError, InputError, blame
 from icm_core.league.house import House
 from icm_core.money import MAX_MINOR_UNITS, Currency
 from icm_core.notes import Note, Topic, remark
-from icm_core.reading.options import Options
-from icm_core.reading.text.amounts import percent_of, read_amount, read_count, to_minor
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.fields.takings import Fee, Takings, read_takings
+from icm_core.reading.options import PoolOptions
+from icm_core.reading.text.amounts import percent_of, to_minor
+from icm_core.reading.text.figures import Amount
 
 _MOST_ENTRIES = 1_000_000
-_EACH = re.compile(r"(?i)(each|a head|per (entry|player|head|person))$")
-_AT_A_PRICE = re.compile(r"(?i)[x×*@]|\b(?:at|for)\b")
-_PURCHASE = re.compile(r"(?i)(?P<rebuys>re-?(buy|entr(y|ie))s?)|(?P<addons>add[ -]?ons?)")
-_JOINS = re.compile(r"(?i)[+&;]|,(?= )|\b(?:and|plus|with)\b")
 
 BUYIN_BACK = re.compile(r"(?i)(?:(?:the|their|a|one) )?(?:buy[ -]?in(?: back)?|money back)")
 
 
-def read_pool(options: Options, house: House, currency: Currency) -> tuple[int | None, list[Note]]:
+def takings_of(options: PoolOptions) -> Takings:
+    facts = Takings()
+    for option in PoolOptions.model_fields:
+        if text := getattr(options, option):
+            with blame(option, text):
+                facts = facts.with_facts(**vars(read_takings(text, option)))
+    return facts
+
+
+def read_pool(facts: Takings, house: House, currency: Currency) -> tuple[int | None, list[Note]]:
     """Return the pool, if one was given, and the sum that led to it."""
-    typed = None
-    if options.pool:
-        with blame("pool", options.pool):
-            if not (typed := to_minor(read_amount(options.pool), currency)):
-                raise InputError("The pool is empty.", WHOLE_TEXT)
-    if not options.entries:
-        is_for_save = BUYIN_BACK.fullmatch(options.save)
-        if (options.buyin and not is_for_save) or options.rebuys or options.addons or options.fee:
+    with blame("pool"):
+        if (typed := facts.pool and to_minor(facts.pool, currency)) == 0:
+            raise InputError("The pool is empty.")
+    if facts.entries is None:
+        if facts.buyin or facts.rebuys or facts.addons or facts.fee:
             message = "To work out the pool, I need the number of entries."
             raise InputError(message, option="entries")
         return typed, []
 
-    pool, notes = _from_entries(options, house, currency)
+    pool, notes = _from_entries(facts, facts.entries, house, currency)
     if typed not in (None, pool):
         message = f"That disagrees with the entries, which give {currency.format(pool)}."
         raise InputError(message, option="pool")
@@ -42,12 +45,10 @@ def read_pool(options: Options, house: House, currency: Currency) -> tuple[int |
 
 def read_buyin(text: str) -> list[Amount]:
     """Return what goes into the pool, and then any fee on top, as in `40+5`."""
-    with pointing_at(WHOLE_TEXT):
-        amounts = [read_amount(part.strip()) for part in _EACH.sub("", text).split("+", 2)]
-    if len(amounts) > 2 or amounts[-1].value > amounts[0].value:
-        message = "Give the part that goes into the prize pool, and then any fee on top."
-        raise InputError(message, WHOLE_TEXT, example="40+5")
-    return amounts
+    facts = read_takings(text, "buyin")
+    if not facts.buyin or facts != Takings(buyin=facts.buyin):
+        raise InputError("Give the price of one entry.", WHOLE_TEXT, example="40+5")
+    return facts.buyin.parts
 
 
 def buyin_back(buyin: str) -> str:
@@ -59,61 +60,56 @@ def buyin_back(buyin: str) -> str:
         sums = (f"{price.value:f}", f"{price.value + fee[0].value:f}")
         choices = [Choice(f"Save {sum}", sum) for sum in sums]
         raise DoubtError("Does the save give back the fee too?", WHOLE_TEXT, choices)
-    return buyin
+    return price.text
 
 
 def read_fee(text: str, takings: int, entries: int, currency: Currency) -> int:
     """A fee is a percent of the takings, a sum `each` entry, or one sum."""
-    amount = read_amount(_EACH.sub("", text).strip())
-    if amount.unit == "%":
-        return percent_of(amount, takings)
-    return to_minor(amount, currency) * (entries if _EACH.search(text) else 1)
+    if not (fee := read_takings(text, "fee").fee):
+        raise InputError("Give a percent, a sum each, or one sum.", WHOLE_TEXT, example="10%")
+    return _charged(fee, takings, entries, currency)
 
 
-def _from_entries(options: Options, house: House, currency: Currency) -> tuple[int, list[Note]]:
-    with blame("entries", options.entries):
-        entries, bought = read_entrants(options)
+def _charged(fee: Fee, takings: int, entries: int, currency: Currency) -> int:
+    if fee.amount.unit == "%":
+        return percent_of(fee.amount, takings)
+    return to_minor(fee.amount, currency) * (entries if fee.is_for_each else 1)
+
+
+def _from_entries(
+    facts: Takings, entries: int, house: House, currency: Currency
+) -> tuple[int, list[Note]]:
+    if entries > _MOST_ENTRIES:
+        raise InputError(f"The limit is {_MOST_ENTRIES:,} entries.", option="entries")
     with blame("buyin"):
-        if not (options.buyin or house.buyin):
+        if not (facts.buyin or house.buyin):
             raise InputError("To work out the pool, I need the buy-in.")
-        buyin, *on_top = (to_minor(a, currency) for a in read_buyin(options.buyin or house.buyin))
+        parts = facts.buyin.parts if facts.buyin else read_buyin(house.buyin)
+        buyin, *on_top = (to_minor(part, currency) for part in parts)
     takings = entries * buyin
-    facts = {"entries": entries, "entries_price": buyin, "entries_by_house": not options.buyin}
+    values = {"entries": entries, "entries_price": buyin, "entries_by_house": not facts.buyin}
 
     for option, house_price in {"rebuys": house.rebuy_price, "addons": house.addon_price}.items():
-        if not (text := bought[option]):
+        if not (bought := getattr(facts, option)):
             continue
-        with blame(option), pointing_at(None):
-            counted, *typed_price = _AT_A_PRICE.split(_PURCHASE.sub("", text), maxsplit=1)
-            count = read_count(counted.strip(), _MOST_ENTRIES)
-            priced = _EACH.sub("", "".join(typed_price)).strip() or house_price
-            price = to_minor(read_buyin(priced)[0], currency) if priced else buyin
-        takings += count * price
-        by_house = bool(house_price and not typed_price)
-        facts |= {option: count, f"{option}_price": price, f"{option}_by_house": by_house}
+        with blame(option):
+            prices = bought.price or (read_buyin(house_price) if house_price else ())
+            price = to_minor(prices[0], currency) if prices else buyin
+        takings += bought.times * price
+        by_house = bool(house_price and not bought.price)
+        values |= {option: bought.times, f"{option}_price": price, f"{option}_by_house": by_house}
 
-    if text := options.fee or house.fee:
-        with blame("fee", text):
-            facts["fee"] = read_fee(text, takings, entries, currency)
-        takings -= facts["fee"]
-        facts["fee_by_house"] = not options.fee
+    if facts.fee or house.fee:
+        with blame("fee"):
+            fee = facts.fee and _charged(facts.fee, takings, entries, currency)
+            values["fee"] = read_fee(house.fee, takings, entries, currency) if fee is None else fee
+        takings -= values["fee"]
+        values["fee_by_house"] = not facts.fee
+    if facts.added:
+        values["added"] = to_minor(facts.added, currency)
+        takings += values["added"]
     if not 0 < takings <= MAX_MINOR_UNITS:
         message = f"The entries come to {currency.format(takings)}, which is no pool."
         raise InputError(message, option="entries")
     fees = [remark(Topic.BUYIN_FEE, fee=fee) for fee in on_top]
-    return takings, [remark(Topic.POOL_FROM_ENTRIES, pool=takings, **facts), *fees]
-
-
-def read_entrants(options: Options) -> tuple[int, dict[str, str]]:
-    """Rebuys and add-ons may come with the entries, as in `14 + 5 rebuys`."""
-    counted, *others = map(str.strip, _JOINS.split(options.entries))
-    bought = {"rebuys": options.rebuys, "addons": options.addons}
-    for other in filter(None, others):
-        if not (noun := _PURCHASE.search(other)):
-            example = f"{counted} + {other} rebuys" if other.isdecimal() else "14 + 5 rebuys"
-            raise InputError("Say what each number counts.", WHOLE_TEXT, example=example)
-        option = "rebuys" if noun["rebuys"] else "addons"
-        if bought[option]:
-            raise InputError(f"The {noun[0]} are given twice.", WHOLE_TEXT)
-        bought[option] = other
-    return read_count(counted, _MOST_ENTRIES), bought
+    return takings, [remark(Topic.POOL_FROM_ENTRIES, pool=takings, **values), *fees]

@@ -12,7 +12,7 @@ from icm_core.errors import WHOLE_TEXT, InputError, UnknownSpeakerError, pointin
 from icm_core.names import folded, unaccented
 from icm_core.reading.fields.entries import clean_name, mentioned
 from icm_core.reading.text.effort import spend
-from icm_core.reading.text.tokens import tidy
+from icm_core.reading.text.words import tidy
 from icm_core.table import Player
 
 ME = ("me", "i", "myself")

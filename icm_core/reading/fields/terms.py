@@ -10,7 +10,7 @@ from icm_core.errors import WHOLE_TEXT, InputError, pointing_at
 from icm_core.reading.fields.roster import Roster
 from icm_core.reading.text.amounts import percent_of, read_amount, read_count, to_minor
 from icm_core.reading.text.choices import choose
-from icm_core.reading.text.tokens import tidy
+from icm_core.reading.text.words import tidy
 from icm_core.table import Table
 from icm_core.terms import MAX_MINUTES, Base, BountyRule, Edge, Premium, Share, Split, Terms
 

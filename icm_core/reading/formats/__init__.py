@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from icm_core.errors import DoubtError, InputError, blame
 from icm_core.notes import Note, Topic, remark
-from icm_core.reading.formats import culprits, listed, message
+from icm_core.reading.fields.stacks import split
+from icm_core.reading.formats import culprits, listed
 from icm_core.reading.formats.decoding import text_of
 from icm_core.reading.formats.rows import spreadsheet
 from icm_core.reading.formats.sites import hand_history, other_sites, poker_now, seat_lines, summary
@@ -79,7 +80,7 @@ def with_paste(request: Request) -> Request:
                 return _checked(request.changed(stacks=""), sheet)
         except DoubtError as doubt:
             raise _or_shared_fault(request.changed(stacks=""), doubt) from None
-    parts, notes = message.split(text)
+    parts, notes = split(text)
     if parts == {"stacks": request.options.stacks} and not (notes or request.sheet.stacks):
         return request
     return _with_parts(request.changed(stacks=""), parts, notes)

@@ -7,7 +7,7 @@ from icm_core.errors import InputError
 from icm_core.reading.fields.entries import Entry
 from icm_core.reading.request import Request
 from icm_core.reading.text.amounts import currency_code
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 
 
 def check(request: Request) -> None:

@@ -14,8 +14,7 @@ from icm_core.reading.fields.blinds import read_blinds
 from icm_core.reading.fields.entries import Entry
 from icm_core.reading.fields.payouts import read_ladder
 from icm_core.reading.fields.players import read_bounties
-from icm_core.reading.fields.stacks.reader import read_stacks
-from icm_core.reading.formats import message
+from icm_core.reading.fields.stacks import read_stacks, split
 from icm_core.reading.formats.rows.questions import MOST_CHOICES, Answer, doubt
 from icm_core.reading.sheet import Sheet
 from icm_core.reading.text.effort import PLAYER, spend
@@ -27,7 +26,7 @@ _LONGEST_NAME = 4  # In words. More is a sentence.
 
 
 def read(text: str) -> Sheet:
-    parts, skipped = message.split(re.sub(r"\n\s*\n", "\n", text))
+    parts, skipped = split(re.sub(r"\n\s*\n", "\n", text))
     notes = (remark(Topic.READ_LIST), *([remark(Topic.SKIPPED_TEXT)] if skipped else []))
     return _asking(parts, notes, _MOST_QUESTIONS)
 

@@ -1,23 +1,24 @@
-"""Single amounts, repeats such as `10k x3`, and the currency that amounts are in."""
+"""Single amounts and counts, and the currency that amounts are in."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
-from icm_core.errors import InputError
+from icm_core.errors import WHOLE_TEXT, Choice, DoubtError, InputError
 from icm_core.league.house import House
 from icm_core.money import MAX_MINOR_UNITS, SYMBOLS, Currency, percentage
+from icm_core.reading.languages import vocabulary
+from icm_core.reading.text import digits
 from icm_core.reading.text.effort import spend
-from icm_core.reading.text.number_words import COUNTS
-from icm_core.reading.text.tokens import Amount, Kind, Token, tokenize
-from icm_core.table import MAX_PLAYERS, MAX_STACK
+from icm_core.reading.text.figures import Amount, Figures
+from icm_core.table import MAX_STACK
 
 _SHARED_SYMBOLS = ("$", "¥", "kr")
 _CODES = {symbol.casefold(): code for code, symbol in SYMBOLS.items()} | {
     symbol: symbol for symbol in _SHARED_SYMBOLS
 }
 _WITHOUT_CENTS = ("¥", "JPY", "KRW", "VND")
-_COUNTS = ("none", *COUNTS)
 _PLAIN = re.compile(r"[1-9][0-9]{0,14}")
 _SMALLEST_STACK = Decimal("0.000001")
 
@@ -26,36 +27,45 @@ def read_amount(text: str) -> Amount:
     if _PLAIN.fullmatch(text):  # Most cells of a big file, quickly.
         spend(len(text))
         return Amount(Decimal(text), "", (), text, (0, len(text)))
-    tokens = tokenize(text, names=False, single=True)
-    if [token.kind for token in tokens] != [Kind.AMOUNT]:
-        raise InputError("One amount is needed here.", (0, len(text)))
-    return tokens[0].amount
+    words, whole = Figures(text, vocabulary("common"), one_amount=True), (0, len(text))
+    last = len(words) - (words.key(len(words) - 1) in (".", "!", "chips"))
+    amounts = [amount for end, _, amount in words.figures_at(0) if end >= last]
+    if not amounts:
+        raise InputError("One amount is needed here.", whole)
+    if len({amount.value for amount in amounts}) > 1:
+        raise two_readings(amounts)
+    if amounts[-1].value < 0:
+        raise InputError("An amount cannot be negative.", whole)
+    return amounts[-1]
+
+
+def two_readings(amounts: Sequence[Amount]) -> DoubtError:
+    span = amounts[0].span or WHOLE_TEXT
+    choices = [Choice(f"{each.value.normalize():f}", each.written, span) for each in amounts]
+    return DoubtError(f"This could be {' or '.join(c.label for c in choices)}.", span, choices)
+
+
+def refuse_mixed_marks(amounts: Sequence[Amount]) -> None:
+    """Beside 12.5, the number 7.125 is no longer plainly 7125."""
+    numbers = [amount.text.lstrip("$€£ ") for amount in amounts]
+    if marks := digits.decimal_marks(numbers):
+        for amount, number in zip(amounts, numbers, strict=True):
+            if (found := digits.THREE_DECIMALS.fullmatch(number)) and found[1] in marks:
+                raise two_readings([amount, replace(amount, value=amount.value / 1000)])
 
 
 def read_count(text: str, most: int) -> int:
-    noun = re.search(r"(?i) (players?|people|runners|entr(y|ies|ants)|buy-?ins?)$", text)
-    counted = text[: noun.start()] if noun else text
-    if counted.casefold() in _COUNTS:
-        return _COUNTS.index(counted.casefold())
-    amount = read_amount(counted)
-    if amount.unit or amount.currencies or amount.value > most or amount.value % 1:
-        raise InputError(f"A whole number up to {most:,} is needed here.", amount.span)
-    return int(amount.value)
-
-
-def repeated(token: Token, repeat: Token, text: str) -> tuple[Amount, int]:
-    """Return the amount and the count in `10k x3`, `1100x2` or `2 x 1100`."""
-    amount, count, span = token.amount, repeat.amount.value, (token.span[0], repeat.span[1])
-    clearly_after = text[repeat.span[0] - 1] == " " and repeat.text[1] != " "
-    if amount.is_bare and not clearly_after and amount.value < count:
-        raise InputError(
-            f"This could be {amount.value} of {count} or {count} of {amount.value}. "
-            f"Put the count after the amount, as in {count} x{amount.value}.",
-            span,
+    words = Figures(text, vocabulary("common", "pool"), one_amount=True)
+    end, count = words.count_at(0)
+    if not end and (figures := words.figures_at(0)):
+        end, _, amount = figures[-1]
+        count = (
+            most + 1 if amount.unit or amount.currencies or amount.value % 1 else int(amount.value)
         )
-    if not 1 <= count <= MAX_PLAYERS:
-        raise InputError(f"A repeat runs from 1 to the limit of {MAX_PLAYERS:,} players.", span)
-    return amount, int(count)
+    ends = [end, *words.ends("players", end), *words.ends("entries", end)]
+    if not (end and len(words) in ends and 0 <= count <= most):
+        raise InputError(f"A whole number up to {most:,} is needed here.", (0, len(text)))
+    return count
 
 
 def to_chips(amount: Amount, blind: float | None) -> float:

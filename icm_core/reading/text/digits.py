@@ -5,6 +5,7 @@ Where the text does not settle it, both readings are shown and neither is taken.
 """
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 
 from icm_core.errors import Choice, DoubtError, InputError, Span
@@ -14,46 +15,20 @@ _GROUPED = re.compile(
 )
 _INDIAN = re.compile(r"[1-9]\d?(?:,\d\d)+,0\d\d(?:\.\d+)?")
 _DECIMAL = re.compile(r"\d*[.,]?\d+")
+_FEW_DECIMALS = re.compile(r"\d+([.,])\d\d?")
+THREE_DECIMALS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _MOST_DIGITS = 24
 
 
 class TwoReadingsError(InputError):
     """Digits that read two ways. Whoever knows where they stand can turn this into a question."""
 
-    def __init__(self, typed: str, one: list[str], other: list[str], scale: int = 1) -> None:
-        self.typed = typed
-        self.readings = [[number.replace(" ", "") for number in way] for way in (one, other)]
-        self.labels = [
-            " / ".join(_shown(number, scale) for number in way[:6]) for way in self.readings
-        ]
-        super().__init__(f"This could be {self.labels[0]} or {self.labels[1]}.")
+    def __init__(self, *ways: list[str]) -> None:
+        self.ways = [" / ".join(way).replace(",", "") for way in ways]
+        super().__init__(f"This could be {' or '.join(way[:60] for way in self.ways)}.")
 
-    def asked(self, text: str, span: Span) -> DoubtError:
-        """Return the question about `text`, which stands at `span` and holds the digits."""
-        start = span[0] + text.index(self.typed)
-        choices = [
-            Choice(label, " / ".join(map(_beyond_doubt, way)), (start, start + len(self.typed)))
-            for label, way in zip(self.labels, self.readings, strict=True)
-        ]
-        return DoubtError(str(self), span, choices)
-
-
-def _shown(number: str, scale: int) -> str:
-    return number.replace(",", "") if scale == 1 else f"{Decimal(number) * scale:.0f}"
-
-
-def _beyond_doubt(number: str) -> str:
-    """Drop thousands commas, and give three decimals a fourth."""
-    number = re.sub(r",(?=\d{3})", "", number)
-    return number + "0" if re.fullmatch(r"\d+\.\d{3}", number) else number
-
-
-def decimals_or_thousands(number: str, scale: int = 1) -> TwoReadingsError:
-    """Return the two readings of a number such as 7.125."""
-    decimals = number.replace(",", ".")
-    ways = [[decimals], [decimals.replace(".", "")]]
-    one, other = ways if scale > 1 else reversed(ways)
-    return TwoReadingsError(number, one, other, scale)
+    def asked(self, span: Span) -> DoubtError:
+        return DoubtError(str(self), span, [Choice(way[:60], way, span) for way in self.ways])
 
 
 def is_grouped(digits: str, mark: str) -> bool:
@@ -78,7 +53,7 @@ def split_commas(piece: str, *, has_company: bool, has_unit: bool) -> list[str]:
     if "," not in piece:
         return [piece]
     if not has_company and (listed := re.fullmatch(r"(\d\d?,\d{3})((?:,[1-9]\d\d)+)", piece)):
-        raise TwoReadingsError(piece, [piece], [listed[1], *listed[2][1:].split(",")])
+        raise TwoReadingsError([piece], [listed[1], *listed[2][1:].split(",")])
     decimal_comma = re.fullmatch(r"\d+,\d\d?|0,\d+", piece) and (has_company or has_unit)
     if (
         decimal_comma
@@ -111,35 +86,62 @@ def regroup(parts: list[str], mark: str) -> list[str]:
 
     groups = [number for number in joined if mark in number]
     if any(f"{mark}0" in number for number in groups):
+        paired = re.sub(
+            r"(?<![^/])(\d{3})/(\d{3})(?![^/])", rf"\1{mark}\2", "/".join(joined)
+        ).split("/")
+        if paired != joined:
+            raise TwoReadingsError(paired, joined)
         return joined
     written_in_full = any(len(part) > 3 for part in parts)
     if len(groups) > 1 and not written_in_full:
-        raise TwoReadingsError(mark.join(parts), joined, parts)
+        raise TwoReadingsError(joined, parts)
     return parts
 
 
-def value_of(number: str, *, scale: int = 1, fractional: bool = False) -> Decimal:
-    """Read one number. Three digits after a mark are thousands, unless it may be `fractional`.
+def values_of(number: str, *, scale: int = 1, fractional: bool = False) -> list[Decimal]:
+    """Return what one number may be. Three digits after a mark are thousands, unless `fractional`.
 
-    >>> [str(value_of(number)) for number in ("74.600.000", "368,55", "1 000,50")]
+    >>> [str(*values_of(number)) for number in ("74.600.000", "368,55", "1 000,50")]
     ['74600000', '368.55', '1000.50']
     """
     if len(number) > _MOST_DIGITS:
-        raise InputError("That number is too long.")
+        return []
     if number.isdecimal():
-        return Decimal(number) * scale
+        return [Decimal(number) * scale]
     match = _GROUPED.fullmatch(number)
-    if match and re.fullmatch(r"\d+[.,]\d{3}", number) and (fractional or scale > 1):
-        as_decimal = Decimal(number.replace(",", "."))
+    if match and THREE_DECIMALS.fullmatch(number) and (fractional or scale > 1):
+        as_decimal = Decimal(number.replace(",", ".")) * scale
         # 2,000k and 1.240m are common. 2.000k and 1,240m depend on the writer's country.
         if (match["mark"], scale > 1000) in ((".", False), (",", True)) and scale > 1:
-            raise decimals_or_thousands(number, scale)
+            return [as_decimal, as_decimal * 1000]
         if scale != 1000:
-            return as_decimal * scale
+            return [as_decimal]
     if match:
         number = number.replace(match["mark"], "")
     elif _INDIAN.fullmatch(number):
         number = number.replace(",", "")
-    if not _DECIMAL.fullmatch(number):
+    return [Decimal(number.replace(",", ".")) * scale] if _DECIMAL.fullmatch(number) else []
+
+
+def value_of(number: str) -> Decimal:
+    if not (values := values_of(number)):
         raise InputError("That is not a number that I can read.")
-    return Decimal(number.replace(",", ".")) * scale
+    return values[0]
+
+
+def plain(number: Decimal) -> str:
+    """Write a number so that no reading can take its decimals for thousands.
+
+    >>> [plain(Decimal(number)) for number in ("50.00", "7.5", "7.125")]
+    ['50', '7.50', '7.1250']
+    """
+    whole, _, decimals = f"{number:f}".partition(".")
+    decimals = decimals.rstrip("0")
+    if not decimals:
+        return whole
+    return f"{whole}.{decimals.ljust(4 if len(decimals) == 3 else 2, '0')}"
+
+
+def decimal_marks(numbers: Iterable[str]) -> set[str]:
+    """Return the marks that have one or two digits after them. Beside 12.5, 7.125 is in doubt."""
+    return {found[1] for number in numbers if (found := _FEW_DECIMALS.fullmatch(number))}

@@ -9,8 +9,8 @@ from icm_core.reading.counters.heard import Clauses, Heard
 from icm_core.reading.counters.meanings import terms
 from icm_core.reading.counters.vocabulary import SPLITS
 from icm_core.reading.text.amounts import percent_of, to_minor
+from icm_core.reading.text.figures import Amount
 from icm_core.reading.text.number_words import PLACES
-from icm_core.reading.text.tokens import Amount
 from icm_core.terms import Split
 
 _ROUGHLY = 0.1  # How far off a stack may be, since people round it in talk.

@@ -7,8 +7,8 @@ from itertools import permutations
 from icm_core.errors import Choice, DoubtError, InputError, pointing_at
 from icm_core.reading.counters.heard import Clauses, Heard
 from icm_core.reading.counters.meanings.amounts import total
-from icm_core.reading.fields.entries import read_entries
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.fields.stacks import read_entries
+from icm_core.reading.text.figures import Amount
 
 
 def listed(heard: Heard) -> Clauses:
@@ -18,7 +18,7 @@ def listed(heard: Heard) -> Clauses:
 
 def packed(heard: Heard) -> Clauses:
     with pointing_at(heard.span):
-        entries = read_entries(heard.text("PACKED_AMOUNTS"), "amount")
+        entries = read_entries(heard.text("PACKED_AMOUNTS"))
     amounts: list[Amount] = []
     for entry in entries:
         amounts += [replace(entry.amount, span=heard.span)] * entry.count

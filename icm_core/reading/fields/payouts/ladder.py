@@ -1,12 +1,14 @@
 """The prize ladder, in money, percents or satellite seats."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
+from typing import Self
 
 from icm_core.errors import InputError
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.fields.takings import Takings
+from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS, ordinal
 
 
@@ -24,6 +26,13 @@ class Ladder:
 
     rungs: Sequence[Rung]
     pool: Amount | None = None  # Stated among the payouts, as in `50/30/20 of $1000`.
+    takings: Takings = field(default_factory=Takings, compare=False)  # What made the pool.
+    is_for_each: bool = False  # Its one rung is every player's, as in `$60 each`.
+
+    def for_players(self, count: int) -> Self:
+        return (
+            replace(self, rungs=[replace(self.rungs[0], count=count)]) if self.is_for_each else self
+        )
 
     @property
     def amounts(self) -> list[Amount]:
@@ -67,12 +76,6 @@ def written(rungs: Iterable[Rung], pool: Amount | None = None) -> str:
         label = f"{rung.count} seats of" if rung.is_ticket else places
         parts.append(f"{label} {rung.amount.text or rung.amount.value}")
     return "; ".join([*parts, f"pool {pool.text}"] if pool else parts)
-
-
-def revalued(rung: Rung, value: Decimal) -> Rung:
-    number = f"{value:.0f}" if value % 1 == 0 else f"{value:.2f}"
-    text = " ".join([number + rung.amount.unit, *rung.amount.currencies])
-    return replace(rung, amount=replace(rung.amount, value=value, text=text))
 
 
 def _in_place_order(rungs: list[Rung]) -> list[Rung]:

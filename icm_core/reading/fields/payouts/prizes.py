@@ -27,11 +27,12 @@ def prizes_of(ladder: Ladder, currency: Currency, pool: int | None) -> tuple[lis
     if percent > 100:
         raise InputError(f"The percents total {percent:.10g}, which is over 100.")
     if all_percent and percent < 100:
+        _ask_if_short(ladder, 100 - percent)
         notes.append(remark(Topic.LONGER_LADDER, total=f"{percent:f}"))
     if any(is_percent) and not all_percent and pool is None:
         raise InputError("Percents and money are mixed, so a pool is needed.", option="pool")
     if pool and not any(is_percent) and ladder.total < 100 and not ladder.tickets:
-        _ask_if_bare(ladder, pool, currency)
+        ask_if_percents(ladder, pool, currency)
 
     values = [
         rung.amount.value * pool / 100
@@ -69,7 +70,16 @@ def _for_each_place(values: Iterable[_Number], rungs: Iterable[Rung]) -> list[_N
     return [each for value, rung in pairs for each in [value] * rung.count]
 
 
-def _ask_if_bare(ladder: Ladder, pool: int, currency: Currency) -> None:
+def _ask_if_short(ladder: Ladder, missing: Decimal) -> None:
+    """Percents may be the top of a longer ladder, but hardly if the rest is many times the last."""
+    last = min(ladder.rungs, key=lambda rung: rung.amount.value).amount
+    if len(ladder.rungs) > 1 and last.span and missing > 0 and last.value * 9 == missing:
+        whole = f"{last.value + missing:f}%"
+        message = f"The percents total {100 - missing:f}. Is {last.text} meant to be {whole}?"
+        raise DoubtError(message, last.span, [Choice(whole, whole, last.span)])
+
+
+def ask_if_percents(ladder: Ladder, pool: int, currency: Currency) -> None:
     in_pool_units = ladder.total.scaleb(currency.digits)
     if in_pool_units != pool and not any(rung.amount.currencies for rung in ladder.rungs):
         raise DoubtError(

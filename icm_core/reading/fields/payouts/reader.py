@@ -1,161 +1,161 @@
-"""Read typed or pasted payouts.
-
-payouts = [title], rung, {[break], rung}, with a pool anywhere
-rung    = [label], [name], prize | prize, label
-prize   = amount, [repeat]
-
-Each step blanks what it has read and keeps the text's length, so that spans hold.
-"""
+"""Read typed or pasted payouts from their cheapest cover."""
 
 import re
-from itertools import zip_longest
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
 
-from icm_core.errors import Choice, DoubtError, InputError, Span
-from icm_core.reading.fields.payouts import remarks, sums
-from icm_core.reading.fields.payouts.asides import unbracketed, without_asides, without_countries
-from icm_core.reading.fields.payouts.ladder import Ladder, Rung, ladder_of
-from icm_core.reading.fields.payouts.numbering import numbered_places
-from icm_core.reading.fields.payouts.places import Label, find_labels
-from icm_core.reading.fields.payouts.rows import placed, span_of
-from icm_core.reading.fields.payouts.words import check_words, without
-from icm_core.reading.text.amounts import repeated
-from icm_core.reading.text.currencies import THREE_DECIMALS
+from icm_core.errors import WHOLE_TEXT, Choice, DoubtError, InputError
+from icm_core.reading import doubts
+from icm_core.reading.fields import takings
+from icm_core.reading.fields.payouts import sums
+from icm_core.reading.fields.payouts.ladder import Ladder, Rung, ladder_of, written
+from icm_core.reading.fields.payouts.shapes import GRAMMAR, places
+from icm_core.reading.fields.prose import Prose
+from icm_core.reading.matching import Match, covers
 from icm_core.reading.text.effort import spend
-from icm_core.reading.text.tokens import Amount, Kind, Token, blanked, count_last, tidy, tokenize
+from icm_core.reading.text.figures import Amount
+from icm_core.table import MAX_PLAYERS
 
-_PLAIN_LIST = re.compile(r"(?:\.\d|[\d$€£%k ,;/])++")
-_BARE_ONE = re.compile(r"(?<![\d.])1\D")
-_LONE_ONE = re.compile(r"(?<![\d.,])1 ")
-_ALL_TO_ONE = re.compile(r"(?i)\bwta\b|\bwinner[ -]takes?[ -](?:it )?all\b")
-# Most payouts hold none of what the steps in `_read_with_remarks` look for, and so can skip them.
-_PLACES_AND_PRIZES = re.compile(r"(?:[\d$€£%k.,:;/ \n]|st|nd|rd|th|(?<=\w)-|seats of)*+")
-_THREE_DECIMALS = re.compile(r"(?<![\d.,])([1-9]\d{0,2})\.(\d{3})(?![.,]?\d)")
-_COUNT_FIRST = re.compile(
-    r"(?<![\w.,$€£])(\d{1,6})[ ]?[x×][ ]?([$€£][\d.,]{0,20}\d|[\d.]{1,20}[k%])"
+_PRIZES = ("prize", "alike", "shared", "seats", "rest", "money back")
+_PLAIN_PRIZE = re.compile(
+    r"(?P<sign>[$€£]?)(?P<digits>[1-9]\d{1,11})(?P<unit>%?)(?: ?/ ?|[,;]? |$)"
 )
+_REST = Amount(Decimal(-1))  # Until the pool is known.
 
 
-def read_ladder(text: str) -> Ladder:
-    """Read the payouts.
+def read_ladder(text: str, buyin: str = "") -> Ladder:
+    """Read the payouts. The `buyin` is for a place that gets its money back.
 
     >>> [(int(rung.amount.value), rung.count) for rung in read_ladder("1st 500, 2nd-3rd 250").rungs]
     [(500, 1), (250, 2)]
     """
-    spend(len(text))
-    typed = tidy(text)
-    if _PLAIN_LIST.fullmatch(typed) and not _LONE_ONE.search(typed):
-        prizes, words = _prizes_and_words(typed)
-        if prizes and not words:
-            return sums.with_lone_sum_as_pool(ladder_of(prizes), typed)
-    if sums.is_equation(typed):
-        prizes, words = _prizes_and_words(re.sub("[+=]", ";", typed))
-        if not words and (ladder := sums.with_its_total(prizes, typed)):
-            return Ladder(ladder_of(list(ladder.rungs)).rungs, ladder.pool)
-
-    text = typed.replace(":", "/") if re.fullmatch(r"\d\d+:\d+", typed) else typed
-    if _PLACES_AND_PRIZES.fullmatch(text):
-        return _read_rows(text, typed, find_labels(text), None)
-    return _read_with_remarks(text, typed)
+    return doubts.answerable(partial(_read, buyin), text)
 
 
-def _read_with_remarks(text: str, typed: str) -> Ladder:
-    text = without_asides(text)
-    pool, full_total = remarks.find_pool(text), remarks.find_full_total(text)
-    text = without(pool.repeats if pool else [], text, ";")
-    text = without([full_total] if full_total else [], text, ";")
-    if _ALL_TO_ONE.search(text) and not re.search(r"\d", text):
-        return _winner_takes_all(text, typed, pool)
+def rung_at(place: str, prize: Amount) -> Rung:
+    """Read the place of a prize that stands apart from it, as in `2nd-3rd` or `4`."""
+    words = Prose(f"{place}:" if place.isdecimal() else place, "payouts")
+    for end, _, (first, last), _ in places(words, 0):
+        if all(words.key(at) == ":" or words.is_a("filler", at) for at in range(end, len(words))):
+            return Rung(prize, last - first + 1, first)
+    if found := re.fullmatch(r"(\d{1,6})(?: ?- ?(\d{1,6}))?", place):
+        return Rung(prize, max(int(found[2] or found[1]) - int(found[1]) + 1, 1), int(found[1]))
+    raise InputError(f"“{place[:30]}” is not a place that I can read.")
 
-    text, labels, paid = _labels_and_places_paid(_ALL_TO_ONE.sub(blanked, text))
-    ladder = _read_rows(text, typed, labels, pool.amount if pool else None)
-    ladder = remarks.with_pool(ladder, pool, typed) if pool else ladder
+
+def _read(buyin: str, text: str) -> Ladder:
+    if rungs := _plain(text):
+        return sums.with_lone_sum(ladder_of(rungs), text, takings.Takings())
+    words = Prose(text, "pool", "payouts", names=False)
+    found = covers(words, GRAMMAR)
+    return doubts.settled(words, found, partial(_written, words), partial(_ladder, words, buyin))
+
+
+def _ladder(words: Prose, buyin: str, said: list[Match[str]]) -> Ladder:
+    facts = takings.taken(said)
+    if buyin and not facts.buyin and any(match.meaning == "money back" for match in said):
+        facts = replace(facts, buyin=takings.read_takings(buyin, "buyin").buyin)
+    paid = next((match for match in said if match.meaning == "places paid"), None)
+    rungs = [_rung(words, match, facts, paid) for match in said if match.meaning in _PRIZES]
+    if not rungs and any(words.is_a("all_to_one", at) for at in range(len(words))):
+        rungs = [Rung(Amount(Decimal(100), "%", text="100%"))]
+    if not rungs:
+        raise InputError("There are no prizes here.", WHOLE_TEXT, example="500 / 300 / 200")
+    ladder = sums.with_pool(ladder_of(rungs), words, said, facts)
     if paid:
-        remarks.check_places_paid(ladder, *paid)
-    if full_total and ladder.total != 100 and ladder.has_percent_sign:
-        raise InputError(f"The percents total {ladder.total:f}, not 100.", full_total)
-    return ladder
+        _check_places_paid(words, ladder, paid)
+    elif alike := next((match for match in said if match.meaning == "alike"), None):
+        if len(rungs) > 1:
+            raise InputError("How many places get that?", words.span(alike.start, alike.end))
+        return replace(ladder, is_for_each=True)
+    return _with_the_rest(ladder, facts)
 
 
-def _winner_takes_all(text: str, typed: str, pool: remarks.StatedPool | None) -> Ladder:
-    text = _ALL_TO_ONE.sub(blanked, text)
-    check_words(_prizes_and_words(text)[1], [], 0, text, typed)
-    return Ladder(read_ladder("100%").rungs, pool.amount if pool else None)
+def _plain(text: str) -> list[Rung]:
+    """The usual payouts need no search: falling numbers, written alike."""
+    spend(len(text))
+    rungs, at = list[Rung](), 0
+    while at < len(text):
+        if not (row := _PLAIN_PRIZE.match(text, at)):
+            return []
+        at, span = row.end(), (row.start(), row.end("unit"))
+        marks = (row["sign"],) if row["sign"] else ()
+        rungs.append(
+            Rung(Amount(Decimal(row["digits"]), row["unit"], marks, text[slice(*span)], span))
+        )
+    values = [rung.amount.value for rung in rungs]
+    return rungs if values == sorted(values, reverse=True) else []
 
 
-def _labels_and_places_paid(text: str) -> tuple[str, list[Label], tuple[int, Span] | None]:
-    paid, labels = remarks.find_places_paid(text), find_labels(text)
-    if not paid:
-        return text, labels, None
-    count, (start, end) = paid
-    if any(label.span[0] <= start and end - 1 <= label.span[1] for label in labels):
-        return text, labels, None  # As in `top 2 get 500 each`.
-    if any(label.span[0] < start < label.span[1] for label in labels):
-        return text, labels, None  # As in `next 2 places`.
-    text = without([(start, end)], text, ";")
-    labels = find_labels(text)
-    if count and re.search(r"\d", text[:start]) and re.search(r"\d", text[end:]):
-        among = Label((start, end), None, count)  # As in `500, 2 places at 250`.
-        return text, sorted([*labels, among], key=lambda label: label.span), None
-    return text, labels, paid
+def _written(words: Prose, match: Match[str]) -> str:
+    if match.meaning == "no prize":
+        return ""
+    if match.meaning != "prize":
+        return words.typed(match.start, match.end)
+    rung = _rung(words, match, takings.Takings(), None)
+    amount = replace(rung.amount, text=rung.amount.written)
+    if rung.place:
+        return written([replace(rung, amount=amount)])
+    return amount.text + (f" x{rung.count}" if rung.count > 1 else "")
 
 
-def _read_rows(text: str, typed: str, labels: list[Label], pool: Amount | None) -> Ladder:
-    text, labels = _with_numbering(text, labels)
-    text = unbracketed(text, has_rows=len(labels) > 1)
-    text, capitals = without_countries(text) if labels else (text, [])
-    prizes, words = _prizes_and_words(_COUNT_FIRST.sub(count_last, text))
-    if not prizes:
-        span = words[0].span if words else (0, len(typed))
-        raise InputError("There are no prizes here. A prize is written in digits.", span)
-
-    _ask_if_thousandths(prizes, typed)
-    start = min([span_of(prizes[0])[0], *(label.span[0] for label in labels[:1])])
-    words = sorted(words + capitals, key=lambda word: word.span)
-    has_names = check_words(words, labels, start, text, typed)
-    if labels:
-        prizes = placed(labels, prizes, typed, pool, has_names=has_names)
-    ladder = ladder_of(prizes)
-    return ladder if pool else sums.with_lone_sum_as_pool(ladder, typed)
-
-
-def _with_numbering(text: str, labels: list[Label]) -> tuple[str, list[Label]]:
-    """Add the places that are plain numbers, and blank every place."""
-    blank = without([label.span for label in labels], text, ";")
-    if not _BARE_ONE.search(blank) and "1-" not in text:
-        return blank, labels
-    # A range such as `2-3` is left in, since the count runs through it.
-    worded = [label for label in labels if not re.fullmatch(r"\d+-\d+", text[slice(*label.span)])]
-    numbered = numbered_places(without([label.span for label in worded], text, ";"))
-    by_start = {label.span[0]: label for label in [*numbered, *labels]}
-    labels = [by_start[start] for start in sorted(by_start)]
-    return without([label.span for label in labels], text, ";"), labels
+def _rung(words: Prose, match: Match[str], facts: takings.Takings, paid: Match[str] | None) -> Rung:
+    amount, span = match["AMOUNT"] or match["LONE"], words.span(match.start, match.end)
+    first, last = match["PLACES"] or match["PLACES_AFTER"] or (None, None)
+    count = (
+        last - first + 1
+        if first
+        else next((match[s] for s in ("REPEAT", "SO_MANY", "COUNT") if s in match.slots), 1)
+    )
+    if not 1 <= count <= MAX_PLAYERS:
+        raise InputError(f"A run of prizes is from 1 to the limit of {MAX_PLAYERS:,} places.", span)
+    match match.meaning:
+        case "rest":
+            return Rung(replace(_REST, span=span), count, first)
+        case "money back":
+            if not facts.buyin:
+                raise InputError("I do not know the buy-in, so give the sum.", span)
+            amount = facts.buyin.amount
+        case "shared":
+            amount = replace(amount, value=amount.value / count)
+        case "alike":
+            count = paid["COUNT"] if paid else 1
+    if amount.value < 0:
+        raise InputError("An amount cannot be negative.", amount.span)
+    return Rung(amount, count, first, is_ticket=match.meaning == "seats")
 
 
-def _ask_if_thousandths(prizes: list[Rung], typed: str) -> None:
-    """A dinar has three decimals, so `12.500 KWD` need not be thousands."""
-    if not any(mark in THREE_DECIMALS for prize in prizes for mark in prize.amount.currencies):
-        return
-    if found := _THREE_DECIMALS.search(typed):
-        choices = [
-            Choice("Decimals", _THREE_DECIMALS.sub(r"\g<0>0", typed)),
-            Choice("Thousands", _THREE_DECIMALS.sub(r"\1\2", typed)),
-        ]
-        raise DoubtError(f"Does {found[0]} have decimals, or thousands?", found.span(), choices)
+def _check_places_paid(words: Prose, ladder: Ladder, paid: Match[str]) -> None:
+    span, listed = words.span(paid.start, paid.end), sum(rung.count for rung in ladder.rungs)
+    if listed != paid["COUNT"]:
+        choices = [doubts.rewriting(words.text, span, f"{listed:,} paid", "")]
+        if listed == 1:
+            each = written([replace(ladder.rungs[0], count=paid["COUNT"])], ladder.pool)
+            choices.insert(0, Choice(f"{ladder.rungs[0].amount.text} each", each))
+        message = f"That says {paid['COUNT']:,} are paid, but the prizes number {listed:,}."
+        raise DoubtError(message, span, choices)
 
 
-def _prizes_and_words(text: str) -> tuple[list[Rung], list[Token]]:
-    tokens = tokenize(text, names=False)
-    prizes, words, last_end = [], [], 0
-    for token, following in zip_longest(tokens, tokens[1:]):
-        if token.kind is Kind.AMOUNT:
-            has_repeat = following and following.kind is Kind.REPEAT
-            prizes.append(
-                Rung(*repeated(token, following, text)) if has_repeat else Rung(token.amount)
-            )
-            last_end = token.span[1]
-        elif token.kind is Kind.REPEAT:
-            if not prizes or text[last_end : token.span[0]].strip():
-                raise InputError("A repeat follows its prize, as in 1100 x2.", token.span)
-        elif token.kind not in (Kind.BREAK, Kind.LINK):
-            words.append(token)
-    return prizes, words
+def _with_the_rest(ladder: Ladder, facts: takings.Takings) -> Ladder:
+    if not (rest := [rung for rung in ladder.rungs if rung.amount == _REST]):
+        return ladder
+    others = [rung for rung in ladder.rungs if rung.amount != _REST]
+    pool, span = ladder.pool or facts.pool_amount, rest[0].amount.span
+    if not pool and all(rung.amount.unit == "%" for rung in others):
+        pool = Amount(Decimal(100), "%")
+    if not pool or len(rest) > 1:
+        raise InputError(
+            "For one place to get the rest, I need the pool.",
+            span,
+            example="pool 500, 2nd 150, 1st the rest",
+        )
+    paid = sum(
+        rung.count * rung.amount.value * (pool.value / 100 if rung.amount.unit else 1)
+        for rung in others
+    )
+    if paid >= pool.value:
+        raise InputError("The other prizes leave nothing of the pool.", span)
+    left = replace(pool, value=(pool.value - paid) / rest[0].count, text="", span=span)
+    rungs = [replace(rung, amount=left) if rung in rest else rung for rung in ladder.rungs]
+    return replace(ladder, rungs=tuple(rungs), pool=None if pool.unit else pool)

@@ -1,84 +1,154 @@
-"""A sum that stands beside the prizes with no word to name it: their pool, or their total."""
+"""A sum that stands beside the prizes: their pool, or their total."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from icm_core.errors import Choice, DoubtError, InputError
 from icm_core.reading.fields.payouts.ladder import Ladder, Rung, written
-from icm_core.reading.fields.payouts.rows import span_of
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.fields.prose import Prose
+from icm_core.reading.fields.takings import Takings
+from icm_core.reading.matching import Match
+from icm_core.reading.text.figures import Amount
 
-_TERM = r"[\d$€£%k., ]++"
-_LIST = rf"{_TERM}(?:[+/;]{_TERM})*+"
-_EQUATION = re.compile(rf"{_LIST}={_LIST}")
 _FAR_ABOVE = 5  # First prize is seldom this many times second.
 
 
-def is_equation(typed: str) -> bool:
-    return bool(_EQUATION.fullmatch(typed))
+def with_pool(ladder: Ladder, words: Prose, said: Sequence[Match[str]], facts: Takings) -> Ladder:
+    ladder = replace(ladder, takings=facts)
+    _ask_if_numbered(ladder)
+    sums = [match["AMOUNT"] for match in said if match.meaning in ("of", "pool")]
+    for total in (match["AMOUNT"] for match in said if match.meaning == "total"):
+        sums += _as_pool(total, ladder, words.text)
+    if len({each.value for each in sums}) > 1:
+        raise InputError("That gives two different pools.", sums[-1].span)
+    if (
+        sums
+        and len(ladder.rungs) == 1
+        and ladder.rungs[0].amount.is_bare
+        and ladder.total < 100
+        and not facts.pool
+    ):
+        count, each = ladder.total, sums[0].text
+        raise InputError(f"That {count} could be a count or a share.", example=f"{each} x{count}")
+    if not sums:
+        are_shares = ladder.has_percent_sign or ladder.is_percent
+        if are_shares and (pool := facts.pool_amount):
+            return replace(ladder, pool=pool)
+        return with_lone_sum(ladder, words.text, facts)
+    if (
+        facts.pool
+        and ladder.total == facts.pool.value
+        and not ladder.is_percent
+        and len(ladder.rungs) > 1
+    ):
+        _ask_if_first_prize(ladder, facts.pool, words)
+    return replace(ladder, pool=sums[0])
 
 
-def with_its_total(rungs: list[Rung], typed: str) -> Ladder | None:
-    """Read `500+300+200=1000`, either way round. `1=500` is a place and its prize."""
-    left = [rung for rung in rungs if span_of(rung)[0] < typed.index("=")]
-    totals, prizes = sorted([left, rungs[len(left) :]], key=len)
-    if len(totals) != 1 or len(prizes) < 2:
-        return None
-    total, ladder = totals[0].amount, Ladder(tuple(prizes))
-    if ladder.total == total.value:
-        return ladder if total.unit or total.text == "100" else Ladder(ladder.rungs, total)
-    if ladder.has_percent_sign and ladder.total == 100 and not total.unit:
-        return Ladder(ladder.rungs, total)
-    if "+" not in typed and totals is not left and _is_shared_by(total, ladder):
-        return Ladder(ladder.rungs, total)
-    if "+" in typed or totals is not left:
-        message = f"The prizes total {ladder.total:,f}, not {total.text}."
-        raise InputError(message, total.span, example=written(prizes[:9]))
-    return None
-
-
-def _is_shared_by(total: Amount, shares: Ladder) -> bool:
+def _as_pool(total: Amount, ladder: Ladder, text: str) -> list[Amount]:
     """In `50/30/20 = $1000`, the sum is too far above 100 to be a slip in adding up."""
-    amounts = [rung.amount for rung in shares.rungs]
-    if total.unit or shares.total != 100 or any(a.unit or a.currencies for a in amounts):
-        return False
-    return total.value >= _FAR_ABOVE * max(amount.value for amount in amounts)
+    if total.unit or (total.is_bare and total.value == ladder.total == 100):
+        if ladder.total != total.value:
+            raise InputError(f"The percents total {ladder.total:f}, not {total.text}.", total.span)
+        return []
+    is_far_above = total.value >= _FAR_ABOVE * 50 and "+" not in text
+    has_rest = any(rung.amount.value < 0 for rung in ladder.rungs)
+    if (
+        has_rest
+        or ladder.has_percent_sign
+        or ladder.total == total.value
+        or (ladder.is_percent and is_far_above)
+    ):
+        return [total]
+    message = f"The prizes total {ladder.total:,f}, not {total.text}."
+    raise InputError(message, total.span, example=written(ladder.rungs[:9]))
 
 
-def with_lone_sum_as_pool(ladder: Ladder, typed: str) -> Ladder:
+def _ask_if_first_prize(ladder: Ladder, pool: Amount, words: Prose) -> None:
+    """`Prize pool: 500 300 200` may list three prizes."""
+    first = ladder.rungs[0].amount
+    if pool.span and first.span and not words.text[pool.span[1] : first.span[0]].strip(" /"):
+        choices = [
+            Choice("First prize", written([Rung(pool), *ladder.rungs])),
+            Choice("The whole pool", written(ladder.rungs, pool)),
+        ]
+        raise DoubtError(f"Is {pool.text} the whole pool, or first prize?", pool.span, choices)
+
+
+def _ask_if_numbered(ladder: Ladder) -> None:
+    """`1,640` above `2,410` may be rows of a place and its prize."""
+    rows = [
+        re.fullmatch(rf"{place},(\d{{3}})", rung.amount.text)
+        for place, rung in enumerate(ladder.rungs, 1)
+    ]
+    if len(rows) > 1 and all(rows):
+        choices = [
+            Choice("Places and prizes", "; ".join(row[1] for row in rows if row)),
+            Choice("Thousands", "; ".join(rung.amount.written for rung in ladder.rungs)),
+        ]
+        raise DoubtError("Are those thousands, or places and their prizes?", None, choices)
+
+
+def with_lone_sum(ladder: Ladder, text: str, facts: Takings) -> Ladder:
     """Percents that total 100 leave nothing for another prize, so a sum beside them is the pool."""
     rungs = ladder.rungs
     for lone, others in ((rungs[0], rungs[1:]), (rungs[-1], rungs[:-1])):
-        shares = Ladder(tuple(others), lone.amount)
-        if lone != Rung(lone.amount) or lone.amount.unit or shares.total != 100:
+        pool = replace(lone.amount, value=lone.amount.value * lone.count)
+        shares = replace(ladder, rungs=tuple(others), pool=pool)
+        if (
+            lone.place
+            or lone.is_ticket
+            or pool.unit
+            or not (others[1:] or any(rung.amount.unit for rung in others))
+        ):
             continue
-        if all(rung.amount.unit == "%" for rung in others):
-            # A small number is more likely a percent that lost its sign.
-            if lone.amount.value > 100:
-                return shares
-        elif _is_pool_of_bare_percents(lone, shares, ladder, typed):
+        is_equation = lone is rungs[0] and text[_end(lone) :].lstrip()[:1] == "="
+        if is_equation and shares.total == pool.value:
             return shares
+        are_marked = all(rung.amount.unit == "%" for rung in others)
+        # A small number is more likely a percent that lost its sign.
+        is_a_sum = pool.currencies or pool.value > 100
+        if shares.is_percent and shares.total == 100 and is_a_sum:
+            if facts.entries and lone.count == 1:
+                raise _pool_or_buyin(lone.amount, facts.entries, others)
+            if are_marked or lone.count > 1 or _is_set_apart(lone, shares, ladder, text):
+                return shares
     return ladder
 
 
-def _is_pool_of_bare_percents(lone: Rung, shares: Ladder, ladder: Ladder, typed: str) -> bool:
+def _pool_or_buyin(amount: Amount, entries: int, shares: Sequence[Rung]) -> DoubtError:
+    pool = replace(amount, value=amount.value * entries)
+    choices = [
+        Choice("The buy-in", written(shares, replace(pool, text=pool.written))),
+        Choice("The whole pool", written(shares, amount)),
+    ]
+    return DoubtError(f"Is {amount.text} the buy-in, or the whole pool?", amount.span, choices)
+
+
+def _is_set_apart(lone: Rung, shares: Ladder, ladder: Ladder, text: str) -> bool:
     """With no percent signs, only the layout tells `$1000 50/30/20` from four prizes."""
-    amount, rungs = lone.amount, shares.rungs
-    if len(rungs) < 2 or any(r.place or r.amount.unit or r.amount.currencies for r in rungs):
+    if len(shares.rungs) < 2 or any(rung.place for rung in shares.rungs):
         return False
-    if shares.tickets or not (amount.currencies or amount.value >= 100):
-        return False
-    gaps = [typed[span_of(a)[1] : span_of(b)[0]].strip(" ") for a, b in pairwise(ladder.rungs)]
+    gaps = [
+        text[_end(a) : (b.amount.span or (0, 0))[0]].strip(" ") for a, b in pairwise(ladder.rungs)
+    ]
     beside = gaps.pop(0 if lone is ladder.rungs[0] else -1)
-    is_set_apart = len(set(gaps)) == 1 and beside not in gaps
-    if is_set_apart and gaps[0] in ("/", "-"):
+    is_apart = len(set(gaps)) == 1 and beside not in gaps
+    if is_apart and (gaps[0] in ("/", "-") or beside == ":"):
         return True
-    is_far_above = amount.value >= _FAR_ABOVE * max(rung.amount.value for rung in rungs)
-    if is_far_above and (is_set_apart or amount.currencies):
+    is_far_above = lone.amount.value >= _FAR_ABOVE * max(rung.amount.value for rung in shares.rungs)
+    if is_far_above and (is_apart or lone.amount.currencies):
         by_size = sorted(ladder.rungs, key=lambda rung: -rung.amount.value)
         choices = [
-            Choice("The whole pool", written(rungs, amount)),
+            Choice("The whole pool", written(shares.rungs, lone.amount)),
             Choice("First prize", written(by_size)),
         ]
-        raise DoubtError(f"Is {amount.text} the whole pool, or first prize?", amount.span, choices)
+        question = f"Is {lone.amount.text} the whole pool, or first prize?"
+        raise DoubtError(question, lone.amount.span, choices)
     return False
+
+
+def _end(rung: Rung) -> int:
+    return (rung.amount.span or (0, 0))[1]

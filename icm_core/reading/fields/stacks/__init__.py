@@ -1,1 +1,5 @@
-"""A list of stacks, as it is typed, spoken or printed."""
+"""A typed list of stacks, which may have the prizes, the blinds or a total with it."""
+
+from icm_core.reading.fields.stacks.reader import listing, read_entries, read_stacks, split
+
+__all__ = ["listing", "read_entries", "read_stacks", "split"]

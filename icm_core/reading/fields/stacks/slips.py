@@ -1,45 +1,175 @@
-"""Warn of a list that has one reading, but may not be what was meant."""
+"""Ask about a list that has one cheapest reading, but probably not the one that was meant."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import pairwise
 
-from icm_core.notes import Note, Topic, warning
+from icm_core.errors import Choice, DoubtError
+from icm_core.names import folded, in_quotes
+from icm_core.reading.doubts import LEAVE_OUT, repairs, rewriting
 from icm_core.reading.fields.entries import Entry
+from icm_core.reading.fields.prose import Prose
+from icm_core.reading.matching import Match
+
+_ASSURED = re.compile(r"(?i) ?(?:chips\b|[x×*] ?\d)")  # Such a figure is meant as it stands.
+_TINY = 100
+_FAR_APART = 100  # Times.
 
 
-def possible_slips(entries: Sequence[Entry]) -> list[Note]:
-    checks = (_unnamed, _dropped_suffix, _possible_total, _possible_blinds)
-    return [note for check in checks if (note := check(entries))]
+def ask_about(entries: Sequence[Entry], text: str) -> None:
+    unsure = [e for e in entries if e.amount.span and not _is_assured(e, text) and e.count == 1]
+    for check in (_money, _nameless, _twins, _talk, _sizes, _total):
+        for doubt in check(entries, unsure, text):
+            raise doubt
 
 
-def _unnamed(entries: Sequence[Entry]) -> Note | None:
-    lone = [entry.amount.text for entry in entries if not entry.name and entry.count == 1]
-    if not lone or sum(bool(entry.name) for entry in entries) < 2:
-        return None
-    shown = [*lone[:3], "…"] if len(lone) > 3 else lone
-    return warning(Topic.UNNAMED_STACKS, stacks=" / ".join(shown))
+def odd_stacks(entries: Sequence[Entry]) -> set[int]:
+    """Return the rows that would be asked about, if they were written as plain numbers."""
+    is_deep = any(entry.amount.value >= 1000 for entry in entries)
+    small = {row for row, e in enumerate(entries) if e.amount.value < _TINY and not e.amount.unit}
+    return (small if is_deep else set()) | ({len(entries) - 1} if _is_the_total(entries) else set())
 
 
-def _possible_blinds(entries: Sequence[Entry]) -> Note | None:
-    names = {entry.name.upper() for entry in entries}
-    if names & {"SB", "BB"} and not names & {"BTN", "BU", "BUTTON", "CO", "UTG"}:
-        return warning(Topic.BLINDS_AS_PLAYERS)
-    return None
+def check_depths(words: Prose, said: Sequence[Match[str]]) -> None:
+    """A bare second number is the stack in big blinds only if one blind fits every row."""
+    rows = [match for match in said if match["DEPTH"] is not None]
+    if not rows:
+        return
+    least = max(match["STACK"].value / (match["DEPTH"] + 1) for match in rows)
+    most = min(match["STACK"].value / max(match["DEPTH"] - 1, Decimal("0.01")) for match in rows)
+    if len(rows) == 1 or least > most:
+        stack, depth = rows[0].slots["STACK"], rows[0].slots["DEPTH"]
+        span, second = words.span(stack.start, depth.end), words.span(depth.start, depth.end)
+        choices = [
+            Choice(stack.value.text, "", second),
+            Choice("Two players", f", {depth.value} x1", second),
+        ]
+        question = f"“{words.text[slice(*span)]}” is two numbers. What is the stack?"
+        raise DoubtError(question, span, [*repairs(words.text, span), *choices])
 
 
-def _dropped_suffix(entries: Sequence[Entry]) -> Note | None:
-    amounts = [entry.amount for entry in entries]
-    if scaled := [amount.value for amount in amounts if amount.text.lower().endswith(("k", "m"))]:
-        doubtful = min(max(float(min(scaled)) / 200, 100), 1000)
-        for amount in amounts:
-            if amount.text[-1:].isdigit() and 0 < amount.value < doubtful:
-                return warning(Topic.DROPPED_SUFFIX, stack=amount.text)
-    return None
+def _is_assured(entry: Entry, text: str) -> bool:
+    return entry.amount.text.endswith("chips") or bool(_ASSURED.match(text, _span(entry)[1]))
 
 
-def _possible_total(entries: Sequence[Entry]) -> Note | None:
-    if len(entries) < 4:
-        return None
-    *others, last = entries
-    if last.count == 1 and last.amount.value == sum(e.amount.value * e.count for e in others):
-        return warning(Topic.POSSIBLE_TOTAL)
-    return None
+def _span(entry: Entry) -> tuple[int, int]:
+    return entry.amount.span or (0, 0)
+
+
+def _money(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
+    if (money := [e for e in entries if e.amount.currencies]) and len(money) < len(entries):
+        message = "That is money, not a stack. Prizes and bounties have options of their own."
+        yield DoubtError(
+            message, money[0].amount.span, [rewriting(text, money[0].span, LEAVE_OUT, "")]
+        )
+
+
+def _nameless(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
+    named = sum(bool(entry.name) for entry in entries)
+    for before, entry in pairwise([None, *entries]):
+        is_cut = (
+            before
+            and before.amount.is_bare
+            and before.amount.value < _TINY <= entry.amount.value / 10
+        )
+        is_cut = (
+            is_cut
+            and before
+            and _span(before)[1] + 1 == _span(entry)[0]
+            and text[_span(before)[1]] != "\n"
+        )
+        if not entry.name and (named > 1 or is_cut) and entry in unsure:
+            choices = [
+                *repairs(text, (_span(before or entry)[0], _span(entry)[1])),
+                rewriting(text, entry.span, "It is another player", f"{entry.amount.written} x1"),
+                rewriting(text, entry.span, LEAVE_OUT, ""),
+            ]
+            yield DoubtError(
+                f"{entry.amount.text} has no name. Is it a stack?", entry.span, choices
+            )
+
+
+def _twins(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
+    """A name that comes again may correct its stack."""
+    first: dict[str, Entry] = {}
+    for entry in entries:
+        if entry.name and (was := first.setdefault(folded(entry.name), entry)) is not entry:
+            start, end = _span(was)
+            corrected = entry.amount.text + text[end : entry.span[0]]
+            other = f"{in_quotes(f'{entry.name} 2')}: {entry.amount.text}"
+            choices = [
+                Choice(f"{was.name} has {entry.amount.text}", corrected, (start, entry.span[1])),
+                rewriting(text, entry.span, "They are two players", other),
+            ]
+            yield DoubtError("That name appears twice.", entry.name_span, choices)
+
+
+def _talk(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
+    """Among names with capitals, several small words are more likely a remark."""
+    if sum(entry.name[:1].isupper() for entry in entries) < 2:
+        return
+    for entry in entries:
+        if entry.name.islower() and " " in entry.name and text[entry.span[0]] != '"':
+            player = f"{in_quotes(entry.name)}: {entry.amount.text}"
+            choices = [
+                rewriting(text, entry.span, LEAVE_OUT, ""),
+                rewriting(text, entry.span, "It is a player", player),
+            ]
+            yield DoubtError(f"Is “{entry.name}” a player?", entry.span, choices)
+
+
+def _sizes(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
+    """A stack that would fit the others if it were a thousand times bigger, or smaller."""
+    sizes = sorted(e.amount.value for e in entries if e.amount.value and not e.amount.unit)
+    if len(sizes) < 2 or sizes[-1] < 20 * sizes[0]:
+        return
+    are_scaled = any(entry.amount.text[-1:] in "kKmM" for entry in entries)
+    full = [size for size in sizes if size >= 1000]
+    for entry in unsure if full else ():
+        value, has_scale = entry.amount.value, entry.amount.text[-1:].isalpha()
+        if (
+            has_scale
+            and value == sizes[-1] > _FAR_APART * sizes[-2]
+            and value >= 10**6
+            and "000" in entry.amount.text
+        ):
+            yield _resized(entry, [value / 1000], text)
+        is_small = value < (1000 if are_scaled else _TINY) and 20 * value < full[0]
+        if value and is_small and not (has_scale or entry.amount.unit):
+            fits = [
+                value * scale
+                for scale in (10**3, 10**6)
+                if full[0] / 50 <= value * scale <= 10 * full[-1]
+            ]
+            if fits or value < _TINY:
+                yield _resized(entry, fits or [value * 1000], text)
+
+
+def _resized(entry: Entry, likelier: list[Decimal], text: str) -> DoubtError:
+    values = [*likelier, entry.amount.value]
+    labels = [f"{value.normalize():,f}" for value in values]
+    choices = [
+        Choice(label, f"{value.normalize():f} chips", _span(entry))
+        for label, value in zip(labels, values, strict=True)
+    ]
+    whose = f"{entry.name}'s stack" if entry.name and not entry.user_id else "that stack"
+    return DoubtError(f"Is {whose} {' or '.join(labels)}?", entry.amount.span, choices)
+
+
+def _total(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
+    if _is_the_total(entries) and unsure[-1:] == [last := entries[-1]]:
+        choices = [
+            rewriting(text, last.span, "It is the total", ""),
+            Choice("It is a player", f"{last.amount.text} chips", _span(last)),
+        ]
+        yield DoubtError(
+            "The last stack equals all the others. Is it their total?", last.span, choices
+        )
+
+
+def _is_the_total(entries: Sequence[Entry]) -> bool:
+    *others, last = entries or [None]
+    if not last or len(others) < 3 or last.name:
+        return False
+    return last.amount.value == sum(e.amount.value * e.count for e in others if e)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from icm_core.errors import InputError
 from icm_core.reading.text.amounts import read_amount
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 
 DELIMITERS = "\t;,|"
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from icm_core.errors import InputError
 from icm_core.notes import Note, Topic, remark, warning
-from icm_core.reading.fields.entries import is_total
+from icm_core.reading.fields.entries import is_table_talk, is_total
 from icm_core.reading.fields.payouts import Ladder, Rung, ladder_of, rung_at
-from icm_core.reading.fields.stacks.vocabulary import is_table_talk
 from icm_core.reading.formats.rows.cells import Row, amount_in
 from icm_core.reading.formats.rows.columns import Layout
 from icm_core.reading.formats.rows.headings import role_of
 from icm_core.reading.sheet import Sheet, Stack, sheet_of
-from icm_core.reading.text.tokens import Amount, refuse_mixed_marks
+from icm_core.reading.text.amounts import refuse_mixed_marks
+from icm_core.reading.text.figures import Amount
 
 _OUT = ("out", "bust", "busted", "eliminated")
 

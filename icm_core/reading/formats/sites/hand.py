@@ -14,7 +14,7 @@ from icm_core.reading.formats.sites.unknown_lines import unknown_line_notes
 from icm_core.reading.sheet import Stack
 from icm_core.reading.text.amounts import read_amount
 from icm_core.reading.text.digits import value_of
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 from icm_core.table import Blinds
 
 _TIME = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ T-]{1,3}(\d\d?):(\d\d?)(?::(\d\d?))?")

@@ -10,7 +10,7 @@ from icm_core.errors import InputError
 from icm_core.notes import Topic, remark
 from icm_core.reading.fields.payouts import Ladder, Rung, ladder_of
 from icm_core.reading.sheet import Sheet, Stack, sheet_of
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS
 
 _Amount = Annotated[Decimal, Field(ge=0, le=10**17)]

@@ -8,7 +8,7 @@ from icm_core.reading.formats.sites.button import with_button
 from icm_core.reading.sheet import Sheet, Stack, sheet_of
 from icm_core.reading.text.amounts import read_amount
 from icm_core.reading.text.digits import value_of
-from icm_core.reading.text.tokens import Amount
+from icm_core.reading.text.figures import Amount
 
 PART_OF_A_HAND = (
     "This is part of a hand, so its seat lines are the stacks before it. "

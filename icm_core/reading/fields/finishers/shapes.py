@@ -1,0 +1,207 @@
+"""Every shape in a result, under its meaning. `matching.py` explains the notation."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from icm_core.reading.fields import slots as shared
+from icm_core.reading.fields import takings
+from icm_core.reading.fields.payouts.sections import prizes_at
+from icm_core.reading.fields.prose import Prose
+from icm_core.reading.matching import Filling, Grammar, Match
+from icm_core.reading.text.words import Kind
+
+LAST = -1  # As a place.
+
+SHAPES = {
+    "placed": [
+        "PLACE [tied] [GAP] WHO [COUNTRY] [AGAIN] [tied]",
+        "tied PLACE [GAP] GROUP",
+        "WHO [each] [won|tied] PLACE_AFTER [tied]",
+        "WHO WON",
+        "WON WHO +3",
+    ],
+    "listed": ["WHO +2", "MONEY WHO +3"],
+    "level": ["WHO tied +3", "tied GROUP +2", "NAME = OTHER"],
+    "its place": ["[tied] PLACE_AFTER +7", "WON +7"],
+    "chopped": ["GROUP chopped [PLACE_AFTER]", "chopped GROUP +1"],
+    "beat": ["beat WHO [HEADS_UP]", "HEADS_UP beat WHO"],
+    "lost": ["NAME lost_to OTHER [HEADS_UP]", "NAME lost HEADS_UP OTHER"],
+    "out": [
+        "WHO out [PLACE_AFTER]",
+        "WHO out first_out",
+        "WHO first_out",
+        "out WHO PLACE_AFTER +2",
+    ],
+    "next out": ["PLACE_AFTER out WHO +1", "WHO PLACE_AFTER out", "first_out [out] WHO"],
+    "knocked out": [
+        "OTHER knocked_out WHO [PLACE_AFTER]",
+        "WHO out [PLACE_AFTER] by OTHER [PLACE_AFTER]",
+    ],
+    "going out": ["going_out [:]"],
+    "going down": ["going_down"],
+    "also played": ["also_played"],
+    "won": ["[won] [each] WINNINGS [each]"],
+    "bought": [
+        "[each] HOW_MANY [times] BOUGHT [each]",
+        "[each] BOUGHT [each] +6",
+        "BOUGHT [times] HOW_MANY [times] [each]",
+    ],
+    "likewise": ["TIMES", "REPEAT +2", "COUNT times +2"],
+    "bought by": [
+        "[a] [HOW_MANY] BOUGHT at WHO",
+        "BOUGHT WHO HOW_MANY times",
+        "HOW_MANY BOUGHT : WHO +9",
+    ],
+    "all bought": ["everyone [a] [HOW_MANY] BOUGHT"],
+    "counts": ["BOUGHT : +3"],
+    "payouts": ["payouts_label [GAP] PRIZES +1"],
+    "date": ["DATE"],
+    **{meaning: takings.SHAPES[meaning] for meaning in ("entries", "buyin", "fee", "pool")},
+    "rebuys": ["COUNT rebuys total", "COUNT rebuys at PRICE +1"],
+    "": [
+        *shared.IDLE,
+        *takings.IDLE,
+        "no knockouts",
+        "chopped [COUNT] [players] +2",
+        "heads_up +4",
+    ],
+}
+
+
+def _who(words: Prose, at: int, comma: int = 4) -> Iterator[Filling]:
+    """Read one player or several."""
+    for each in words.names_at(at):
+        is_spaced_list = " " in each.value and words.is_only_names and words[at].kind is Kind.WORD
+        yield each._replace(
+            value=(each.value,), cost=each.cost + 4 * is_spaced_list * each.value.count(" ")
+        )
+    yield from shared.names(words, at, comma)
+
+
+def _place(words: Prose, at: int) -> Iterator[Filling]:
+    is_a_heading = words.is_break(at - 2) and at + 1 in words.ends(
+        "going_out", at - 1
+    )  # `Out first:`
+    yield from (
+        each._replace(cost=each.cost + 3 * is_a_heading) for each in shared.place(words, at)
+    )
+    yield from (
+        Filling(end, 0, LAST) for end in words.ends("last", at) if not words.is_a("numbered", end)
+    )
+    if words.key(at) == "t" and words[at + 1].text.isdecimal():
+        yield from (each._replace(cost=0) for each in shared.place(words, at + 1))
+
+
+def _place_after(words: Prose, at: int) -> Iterator[Filling]:
+    """After a name, a place needs a word or an ending, or else it could be money."""
+    for each in _place(words, at):
+        tokens = words.tokens[at : each.end]
+        if tokens[0].kind is not Kind.NUMBER or any(token.kind is Kind.WORD for token in tokens):
+            yield each
+        elif tokens[-1].key == "." and (words.is_a("place", each.end) or words.is_break(each.end)):
+            yield each._replace(cost=2)
+
+
+def _again(words: Prose, at: int) -> Iterator[Filling]:
+    """Read a medal after a name that has its place already."""
+    if (
+        words[at].kind is Kind.MARK
+        and words.look_up("places", at)[1]
+        and words.key(at + 1) in "\n,(-"
+    ):
+        yield Filling(at + 1)
+
+
+def _won(words: Prose, at: int) -> Iterator[Filling]:
+    """`Ann won $50` says nothing of first place. `Ji Won` may be a name."""
+    for end in words.ends("won", at):
+        if not words.figures_at(end) or words.is_break(end):
+            is_a_name = (
+                words.is_capitalised(at) and not words.opens_a_clause(at) and words.is_a("name", at)
+            )
+            yield Filling(
+                end + (words[end].kind is Kind.MARK and words.look_up("places", end)[1] == "1"),
+                6 * is_a_name,
+                1,
+            )
+
+
+def _winnings(words: Prose, at: int) -> Iterator[Filling]:
+    """With a sign before it, an amount is a profit or a loss."""
+    has_plus = words.key(at) == "+" and words.is_glued(at + 1)
+    for each in shared.amount(words, at + has_plus):
+        if not each.value.unit:
+            is_net = has_plus or each.value.value < 0
+            follows_a_plus = words.key(at - 1) == "+" and words.is_glued(at)
+            cost = each.cost + 2 * each.value.is_bare + 3 * follows_a_plus
+            yield Filling(each.end, cost, (each.value, is_net))
+    if words.key(at - 1) == "(":
+        yield from (Filling(end, 0, None) for end, _, amount in words.figures_at(at) if amount.unit)
+
+
+def _times(words: Prose, at: int) -> Iterator[Filling]:
+    end, times = words.look_up("times", at)
+    if times:
+        yield Filling(end, 0, int(times))
+
+
+def _how_many(words: Prose, at: int) -> Iterator[Filling]:
+    yield from _times(words, at)
+    yield from (each for each in shared.count(words, at) if each.value < 100)
+
+
+def _bought(words: Prose, at: int) -> Iterator[Filling]:
+    for kind in ("rebuys", "addons", "knockouts"):
+        yield from (Filling(end, 0, kind) for end in words.ends(kind, at)[:1])
+
+
+def _heads_up(words: Prose, at: int) -> Iterator[Filling]:
+    return (Filling(end, 0, True) for end in words.ends("heads_up", at))
+
+
+def _prizes(words: Prose, at: int) -> Iterator[Filling]:
+    opens_a_clause = any(words.is_break(at - back) for back in (2, 3))
+    return prizes_at(words, at) if opens_a_clause else iter(())
+
+
+def _running_on(words: Prose, at: int) -> int:
+    """Where breaks part the players, a name hardly starts in mid-clause."""
+    is_mid_clause = words[at - 1].kind is Kind.WORD and not words.is_break(at - 1)
+    return 2 * (words.has_breaks and is_mid_clause and words.is_unknown(at))
+
+
+def _layout(match: Match[str]) -> frozenset[tuple[str, int]] | None:
+    if match.meaning not in ("placed", "listed"):
+        return None
+    traits = {
+        ("numbered", 2): "PLACE" in match.slots,
+        ("with a country", 4): "COUNTRY" in match.slots,
+        ("with money first", 4): "MONEY" in match.slots,
+    }
+    return frozenset(trait for trait, has_it in traits.items() if has_it)
+
+
+GRAMMAR = Grammar(
+    SHAPES,
+    shared.SLOTS
+    | takings.SLOTS
+    | {
+        "WHO": _who,
+        "GROUP": partial(_who, comma=0),
+        "OTHER": shared.name,
+        "PLACE": _place,
+        "PLACE_AFTER": _place_after,
+        "AGAIN": _again,
+        "WON": _won,
+        "WINNINGS": _winnings,
+        "HOW_MANY": _how_many,
+        "TIMES": _times,
+        "BOUGHT": _bought,
+        "HEADS_UP": _heads_up,
+        "PRIZES": _prizes,
+    },
+    Prose.inside_a_shape,
+    Prose.between_shapes,
+    _running_on,
+    _layout,
+)

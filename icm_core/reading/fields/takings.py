@@ -1,0 +1,169 @@
+"""What went into a prize pool, as it is said: entries, the buy-in, rebuys, add-ons and a fee."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache, partial
+from typing import Any, NamedTuple, Self
+
+from icm_core.errors import WHOLE_TEXT, InputError
+from icm_core.reading import doubts
+from icm_core.reading.fields import slots as shared
+from icm_core.reading.fields.prose import Prose
+from icm_core.reading.matching import Filling, Grammar, Match, covers
+from icm_core.reading.text.figures import Amount
+
+_WHO = "COUNT players|entries [players|entries]"
+SHAPES = {
+    "entries": [
+        f"{_WHO} [GAP] at|each PRICE [each] [buyin]",
+        f"{_WHO} [GAP] PRICE each|buyin [each|buyin]",
+        f"PRICE each|buyin [GAP] {_WHO}",
+        "COUNT x|×|* PRICE buyin|entries",
+        "PRICE x|×|* COUNT players|entries",
+        f"{_WHO} +2",
+        "entries|players : COUNT +1",
+    ],
+    "buyin": ["buyin PRICE [each] +1", "PRICE buyin [each] +1"],
+    "rebuys": ["COUNT rebuys [at] PRICE each", "COUNT rebuys at PRICE", "COUNT rebuys"],
+    "addons": ["COUNT addons [at] PRICE each", "COUNT addons at PRICE", "COUNT addons"],
+    "fee": ["less AMOUNT [EACH] [fee]", "AMOUNT [EACH] fee +1", "fee AMOUNT [EACH] +1"],
+    "added": ["AMOUNT added"],
+    "pool": ["POOL_IS [GAP] AMOUNT", "AMOUNT pool +2"],
+}
+IDLE = ["no rebuys|addons|fee", "plus +2"]
+# What each option takes without a word to say what it is.
+_BARE = {
+    "pool": {"pool": ["AMOUNT +2"], "entries": ["COUNT x|×|*|@|at PRICE [each]"]},
+    "entries": {"entries": ["COUNT +2"]},
+    "buyin": {"buyin": ["PRICE [each] +2"]},
+    "rebuys": {"rebuys": ["COUNT +2", "COUNT at PRICE [each]"]},
+    "addons": {"addons": ["COUNT +2", "COUNT at PRICE [each]"]},
+    "fee": {"fee": ["AMOUNT [EACH] +2"]},
+}
+_NOUNS = {"buyin": "buy-in", "addons": "add-ons"}
+
+
+class Price(NamedTuple):
+    amount: Amount  # What goes into the pool.
+    on_top: Amount | None = None  # The house's, as in 40+5.
+
+    @property
+    def parts(self) -> list[Amount]:
+        return [part for part in self if part]
+
+
+class Purchase(NamedTuple):
+    times: int
+    price: Price | None = None
+
+
+class Fee(NamedTuple):
+    amount: Amount
+    is_for_each: bool = False
+
+
+@dataclass(frozen=True)
+class Takings:
+    pool: Amount | None = None
+    entries: int | None = None
+    buyin: Price | None = None
+    rebuys: Purchase | None = None
+    addons: Purchase | None = None
+    fee: Fee | None = None
+    added: Amount | None = None
+
+    def with_facts(self, **facts: Any) -> Self:
+        facts = {name: value for name, value in facts.items() if value is not None}
+        for name, value in facts.items():
+            if getattr(self, name) not in (None, value):
+                raise InputError(f"That gives the {_NOUNS.get(name, name)} twice.", WHOLE_TEXT)
+        return replace(self, **facts)
+
+    @property
+    def pool_amount(self) -> Amount | None:
+        """The pool that these facts come to by themselves, with no house rule."""
+        if self.pool or not (self.entries and self.buyin):
+            return self.pool
+        bought = (each for each in (Purchase(self.entries), self.rebuys, self.addons) if each)
+        total = sum(
+            (times * (price or self.buyin).amount.value for times, price in bought), Decimal(0)
+        )
+        if fee := self.fee:
+            share = total / 100 if fee.amount.unit else self.entries if fee.is_for_each else 1
+            total -= fee.amount.value * share
+        total += self.added.value if self.added else 0
+        pool = replace(self.buyin.amount, value=max(total, Decimal(0)))
+        return replace(pool, text=pool.written)
+
+
+def read_takings(text: str, option: str) -> Takings:
+    """Read one of the options that make up a pool. Any of them may say the others too.
+
+    >>> read_takings("14 x 40 + 3 rebuys, less 10%", "pool").pool_amount.value
+    Decimal('612.0')
+    """
+    return doubts.answerable(partial(_read, option), text)
+
+
+def taken(said: Sequence[Match[str]]) -> Takings:
+    facts = Takings()
+    for match in said:
+        match match.meaning:
+            case "entries" | "buyin":
+                facts = facts.with_facts(entries=match["COUNT"], buyin=match["PRICE"])
+            case "rebuys" | "addons":
+                facts = facts.with_facts(
+                    **{match.meaning: Purchase(match["COUNT"], match["PRICE"])}
+                )
+            case "fee":
+                facts = facts.with_facts(fee=Fee(match["AMOUNT"], bool(match["EACH"])))
+            case "pool" | "added":
+                facts = facts.with_facts(**{match.meaning: match["AMOUNT"]})
+    return facts
+
+
+def _read(option: str, text: str) -> Takings:
+    words = Prose(text, "pool", names=False)
+    facts = doubts.settled(words, covers(words, _grammar(option)), partial(_written, words), taken)
+    sums = (facts.pool, facts.added, facts.fee and facts.fee.amount)
+    if facts == Takings() or any(each and each.value < 0 for each in sums):
+        raise InputError("A number, of zero or more, is needed here.", WHOLE_TEXT)
+    return facts
+
+
+def _written(words: Prose, match: Match[str]) -> str:
+    amount: Amount | None = match["AMOUNT"] or (match["PRICE"] and match["PRICE"].amount)
+    typed = words.typed(match.start, match.end)
+    return typed.replace(amount.text, amount.written) if amount else typed
+
+
+@cache
+def _grammar(option: str) -> Grammar[Prose, str]:
+    shapes = {meaning: [*each, *_BARE[option].get(meaning, ())] for meaning, each in SHAPES.items()}
+    return Grammar(
+        shapes | {"": IDLE}, shared.SLOTS | SLOTS, Prose.inside_a_shape, Prose.between_shapes
+    )
+
+
+def _price(words: Prose, at: int) -> Iterator[Filling]:
+    for end, cost, amount in words.figures_at(at):
+        if amount.unit or amount.value < 0:
+            continue
+        yield Filling(end, cost, Price(amount))
+        for after, _, fee in words.figures_at(end + 1) if words.key(end) == "+" else ():
+            if 0 <= fee.value <= amount.value and not fee.unit:
+                yield Filling(after, cost, Price(amount, fee))
+
+
+def _each(words: Prose, at: int) -> Iterator[Filling]:
+    return (Filling(end, 0, True) for end in words.ends("each", at))
+
+
+def _pool_is(words: Prose, at: int) -> Iterator[Filling]:
+    """In `2000 pot 60/40`, the pool is the number that opens the text."""
+    is_after_it = any(figure.end == at for figure in words.figures_at(0))
+    return (Filling(end, 4 * is_after_it) for end in words.ends("pool", at))
+
+
+SLOTS: dict[str, shared.Slot] = {"POOL_IS": _pool_is, "PRICE": _price, "EACH": _each}

@@ -72,6 +72,7 @@ def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, lis
     blinds = given_blinds(request)
     with blame("stacks", options.stacks):
         stacks = read_stacks(options.stacks) if options.stacks else tuple(sheet.stacks)
+        stacks = [stack for stack in stacks if stack.amount.text != "out"]
         if all(stack.amount.unit == "bb" for stack in stacks):
             blinds = blinds or Blinds(0.5, 1)
         players = players_of(stacks, blinds.big if blinds else None, request.names, request.asker)

@@ -22,6 +22,7 @@ _LABEL = 9  # A name that costs this much is only a guess.
 _MISTYPED = "“{}” may hold a mistyped number."
 _LIKE_AN_AMOUNT = re.compile(r"(?i)\d[\d,.]*[^\W\d]{1,3}\d*k?|.*\d\d[km]")
 _TITLES = ("title", "day", "month", "numbered")
+_NEVER_IDLE = ("rest", "money_back", "going_out", "lost_to", "knocked_out", "chopped", "out")
 _IDLE_MARKS = frozenset([*":=-~*_`|\t()[]\"'#@…", "->"])
 
 
@@ -215,6 +216,8 @@ class Prose(Figures):
 
     def inside_a_shape(self, at: int) -> Iterator[Filling]:
         token = self[at]
+        if any(self.is_a(kind, at) for kind in _NEVER_IDLE) and not self.is_a("filler", at):
+            return
         if token.kind is Kind.MARK and not self.is_a("weighty", at) and not self.is_minus(at):
             is_emoji = unicodedata.category(token.key[0]) in ("So", "Sk", "Mn", "Cf")
             if token.key in _IDLE_MARKS or (is_emoji and not self.is_break(at)):

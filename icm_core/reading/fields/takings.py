@@ -31,7 +31,7 @@ SHAPES = {
     "added": ["AMOUNT added"],
     "pool": ["POOL_IS [GAP] AMOUNT", "AMOUNT pool +2"],
 }
-IDLE = ["no rebuys|addons|fee", "plus +2"]
+IDLE = ["no rebuys|addons|fee", "plus +2", "COUNT handed"]
 # What each option takes without a word to say what it is.
 _BARE = {
     "pool": {"pool": ["AMOUNT +2"], "entries": ["COUNT x|×|*|@|at PRICE [each]"]},
@@ -162,7 +162,10 @@ def _each(words: Prose, at: int) -> Iterator[Filling]:
 
 def _pool_is(words: Prose, at: int) -> Iterator[Filling]:
     """In `2000 pot 60/40`, the pool is the number that opens the text."""
-    is_after_it = any(figure.end == at for figure in words.figures_at(0))
+    is_after_it = any(
+        at - 3 < figure.end <= at and not words.is_break(figure.end)
+        for figure in words.figures_at(0)
+    )
     return (Filling(end, 4 * is_after_it) for end in words.ends("pool", at))
 
 

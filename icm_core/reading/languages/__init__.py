@@ -46,7 +46,9 @@ def vocabulary(*fields: str) -> Vocabulary:
     for kind, each in sorted({*_entries(*fields)}, key=lambda entry: (-len(entry[1]), entry)):
         kinds[kind].setdefault(each[0], []).append(each)
         words.update(each if len(each) == 1 else ())
-    pieces = {word for _, each in _entries(*fields, *_VALUES) for word in each}
+    pieces = {
+        word for _, each in _entries(*fields, *_VALUES, "ordinals", "banknotes") for word in each
+    }
     return Vocabulary(dict(kinds), frozenset(words), frozenset(pieces))
 
 

@@ -144,6 +144,8 @@ class Figures(Words):
 
     def _in_words(self, at: int) -> Iterator[tuple[int, int, str]]:
         """Read `fifty`, `a grand` or `two hundred and fifty`. A small word alone is no amount."""
+        if (note := self.look_up("banknotes", at))[1]:
+            yield note[0], 0, note[1]
         total = part = 0
         end = at + bool(self.ends("a", at) and self.look_up("scales", at + 1)[1])
         while end < at + 2 * _MOST_GROUPS and self[end].kind is Kind.WORD:

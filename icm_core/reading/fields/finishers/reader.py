@@ -98,7 +98,7 @@ def _written(words: Prose, match: Match[str]) -> str:
     """Write a match as it was typed, with its names and its place beyond doubt."""
     parts, at = [], match.start
     for name, (start, end, value) in sorted(match.slots.items(), key=lambda slot: slot[1].start):
-        if name in ("WHO", "GROUP", "NAME", "OTHER"):
+        if name in ("WHO", "GROUP", "NAME", "NAMES", "OTHER"):
             text = " and ".join(map(as_typed, [value] if isinstance(value, str) else value))
         elif name in ("PLACE", "PLACE_AFTER") and value != LAST:
             text = ordinal(value)

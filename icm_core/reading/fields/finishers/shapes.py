@@ -14,20 +14,27 @@ LAST = -1  # As a place.
 
 SHAPES = {
     "placed": [
-        "PLACE [tied] [GAP] WHO [COUNTRY] [AGAIN] [tied]",
+        "PLACE [tied] [GAP] NAME [COUNTRY] [AGAIN]",
+        "PLACE [GAP] NAMES +2",
+        "PLACE [tied] [GAP] NAMES tied",
+        "PLACE tied [GAP] GROUP",
         "tied PLACE [GAP] GROUP",
-        "WHO [each] [won|tied] PLACE_AFTER [tied]",
-        "WHO WON",
-        "WON WHO +3",
+        "NAME [won] PLACE_AFTER",
+        "WHO tied|each PLACE_AFTER",
+        "WHO PLACE_AFTER tied",
+        "NAMES PLACE_AFTER +2",
+        "NAME WON",
+        "WON NAME +3",
     ],
     "listed": ["WHO +2", "MONEY WHO +3"],
     "level": ["WHO tied +3", "tied GROUP +2", "NAME = OTHER"],
     "its place": ["[tied] PLACE_AFTER +7", "WON +7"],
-    "chopped": ["GROUP chopped [PLACE_AFTER]", "chopped GROUP +1"],
+    "chopped": ["GROUP chopped [PLACE_AFTER] [AND_NEXT]", "chopped GROUP +1"],
     "beat": ["beat WHO [HEADS_UP]", "HEADS_UP beat WHO"],
     "lost": ["NAME lost_to OTHER [HEADS_UP]", "NAME lost HEADS_UP OTHER"],
     "out": [
         "WHO out [PLACE_AFTER]",
+        "out PLACE_AFTER NAME +1",
         "WHO out first_out",
         "WHO first_out",
         "out WHO PLACE_AFTER +2",
@@ -62,7 +69,7 @@ SHAPES = {
         *shared.IDLE,
         *takings.IDLE,
         "no knockouts",
-        "chopped [COUNT] [players] +2",
+        "chopped +2",
         "heads_up +4",
     ],
 }
@@ -110,6 +117,16 @@ def _again(words: Prose, at: int) -> Iterator[Filling]:
         and words.key(at + 1) in "\n,(-"
     ):
         yield Filling(at + 1)
+
+
+def _and_next(words: Prose, at: int) -> Iterator[Filling]:
+    """Read the end of `1st and 2nd`."""
+    if words.is_a("and", at) or words.key(at) in ("/", "-"):
+        yield from (
+            Filling(each.end)
+            for each in _place_after(words, at + 1)
+            if not words.is_unknown(each.end)
+        )
 
 
 def _won(words: Prose, at: int) -> Iterator[Filling]:
@@ -192,6 +209,8 @@ GRAMMAR = Grammar(
         "PLACE": _place,
         "PLACE_AFTER": _place_after,
         "AGAIN": _again,
+        "AND_NEXT": _and_next,
+        "NAMES": partial(shared.names, comma=4),
         "WON": _won,
         "WINNINGS": _winnings,
         "HOW_MANY": _how_many,

@@ -91,7 +91,12 @@ class Story:
 
     def _named(self, match: Match[str], *slots: str, is_subject: bool = True) -> Group:
         slot = next(
-            (match.slots[s] for s in slots or ("WHO", "GROUP", "NAME") if s in match.slots), None
+            (
+                match.slots[s]
+                for s in slots or ("WHO", "GROUP", "NAME", "NAMES")
+                if s in match.slots
+            ),
+            None,
         )
         if not slot:
             return []
@@ -210,7 +215,9 @@ class Story:
 
     def _knock_out(self, match: Match[str], place: int | None) -> None:
         """`Out first` counts from the bottom, and `out in 4th` from the top."""
-        self._count(self._named(match, "OTHER", is_subject=False), "knockouts", len(match["WHO"]))
+        self._count(
+            self._named(match, "OTHER", is_subject=False), "knockouts", len(match["WHO"] or "")
+        )
         group, slot = self._named(match), match.slots.get("PLACE_AFTER")
         is_in_words = slot and not self.words[slot.start].text.isdecimal()
         is_next = (

@@ -44,6 +44,7 @@ SHAPES = {
         *takings.IDLE,
         "DATE",
         "all_to_one",
+        "split +3",
         "PLACES_IN_TURN +1",
         "PLACES nothing",
         "nothing PLACES",

@@ -132,7 +132,7 @@ def _entries(words: Prose, said: list[Match[str]]) -> list[Entry]:
     }
     entries = [entry for match in said for entry in _players(words, match, colours)]
     slips.check_depths(words, said)
-    totals = [match for match in said if match.meaning == "total"]
+    totals = [match for match in said if match.meaning in ("total", "rest") and match["AMOUNT"]]
     if rest := [match for match in said if match.meaning == "rest"]:
         entries = _with_the_rest(words, entries, rest, totals)
     for match in said:
@@ -172,7 +172,7 @@ def _players(
         case "by colour":
             pairs = [(match["NAME"], _counted(match["CHIPS"], colours or {}, whole))]
         case "rest" | "out":
-            pairs = [(match["NAME"], Amount(Decimal(0), text="0", span=whole))]
+            pairs = [(match["NAME"], Amount(Decimal(0), text=match.meaning, span=whole))]
         case _:
             return []
     if negative := next((stack for _, stack in pairs if stack.value < 0), None):

@@ -20,12 +20,16 @@ SHAPES = {
     "by colour": [f"{_WHO} [GAP] CHIPS"],
     "alike": ["NAMES each|level STACK [each]", "NAMES STACK each", "STACK each NAMES"],
     "in turn": ["NAMES_THEN_STACKS +3"],
-    "rest": [f"{_WHO} rest", "rest NAME +1"],
+    "rest": [f"{_WHO} rest [AMOUNT]", "rest NAME +1"],
     "out": [f"{_WHO} out"],
     "no stack": ["LONE_NAME +12"],
     "colour": ["COLOUR [chips] AMOUNT [each]", "AMOUNT COLOUR +2"],
     "total": ["total [GAP] AMOUNT [in_play]", "AMOUNT in_play", "SUM_SIGN AMOUNT [in_play] +3"],
-    "head count": ["[down_to] COUNT players [left]", "[down_to] COUNT left", "down_to FEW +2"],
+    "head count": [
+        "[down_to] COUNT players [left]",
+        "[down_to] COUNT left|handed",
+        "down_to FEW +2",
+    ],
     "payouts": ["payouts_label [GAP] PRIZES", "UNLABELLED_PRIZES +3"],
     "blind": [
         "blinds_label LEVEL",

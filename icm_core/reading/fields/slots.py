@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from icm_core.reading.fields import naming
 from icm_core.reading.fields.prose import Prose
 from icm_core.reading.matching import Filling
 from icm_core.reading.text.words import Kind
@@ -88,14 +89,12 @@ def place(words: Prose, at: int) -> Iterator[Filling]:
             yield Filling(end, 0 if is_marked else 1 if is_opening else 4, number)
 
 
-def name(words: Prose, at: int) -> Iterator[Filling]:
-    return words.names_at(at)
-
-
 def names(words: Prose, at: int, comma: int = 0) -> Iterator[Filling]:
     """Read two or more, as in `Ann, Bob and Cy`. Each comma costs so much."""
     group, cost = list[str](), 0
-    while len(group) < _LONGEST_GROUP and (found := [f for f in words.names_at(at) if not f.doubt]):
+    while len(group) < _LONGEST_GROUP and (
+        found := [f for f in naming.name(words, at) if not f.doubt]
+    ):
         if group:
             yield from (Filling(f.end, cost + f.cost, (*group, f.value)) for f in found)
         joined = [f for f in found if words.key(f.end) in (",", "/") or words.is_a("and", f.end)]
@@ -132,7 +131,7 @@ def countries() -> frozenset[str]:
 def gap(words: Prose, at: int) -> Iterator[Filling]:
     """Read a break inside a row, as in `Ann, 50k`."""
     if words.key(at) in (",", ";", "\n"):
-        yield Filling(at + 1, 1)
+        yield Filling(at + 1, 1 if words.key(at) == "\n" else 2)
 
 
 def time(words: Prose, at: int) -> Iterator[Filling]:
@@ -152,7 +151,9 @@ def date(words: Prose, at: int) -> Iterator[Filling]:
     for end in ends:
         year = end + (words.key(end) in (",", "de"))
         end = year + 1 if _YEAR.fullmatch(words.key(year)) else end
-        is_name = words.is_a("name", at) and words.is_capitalised(at)
+        is_name = words.is_a("name", at) or (
+            words.is_a("name", end - 1) and "." in words.keys[at:end]
+        )
         yield Filling(end, 4 * is_name, words.typed(at, end))
 
 
@@ -203,7 +204,7 @@ SLOTS: dict[str, Slot] = {
     "REPEAT": repeat,
     "SO_MANY": so_many,
     "PLACE": place,
-    "NAME": name,
+    "NAME": naming.name,
     "NAMES": names,
     "COUNTRY": country,
     "GAP": gap,

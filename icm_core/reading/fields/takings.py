@@ -120,11 +120,13 @@ def taken(said: Sequence[Match[str]]) -> Takings:
                 facts = facts.with_facts(fee=Fee(match["AMOUNT"], bool(match["EACH"])))
             case "pool" | "added":
                 facts = facts.with_facts(**{match.meaning: match["AMOUNT"]})
+    if facts.entries and not facts.buyin and facts.rebuys:  # As in `8 entries and 4 rebuys at 10`.
+        return replace(facts, buyin=facts.rebuys.price)
     return facts
 
 
 def _read(option: str, text: str) -> Takings:
-    words = Prose(text, "pool", names=False)
+    words = Prose(text, "pool", one_amount=True)
     facts = doubts.settled(words, covers(words, _grammar(option)), partial(_written, words), taken)
     sums = (facts.pool, facts.added, facts.fee and facts.fee.amount)
     if facts == Takings() or any(each and each.value < 0 for each in sums):

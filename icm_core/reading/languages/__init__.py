@@ -21,7 +21,7 @@ Wording = tuple[str, ...]  # The keys of its words.
 ENDING = r"'(?:s|m|ve|re|ll|d)\b"
 LETTER = r"[\w\u0300-\u036f\u0900-\u0eff]"
 WORD = rf"{ENDING}|{LETTER}+(?:(?!{ENDING})[$.'-](?=[^\W\d]){LETTER}+)*"
-_VALUES = ("counts", "times", "scales", "units", "currencies", "places", "positions")
+_VALUES = ("counts", "times", "banknotes", "scales", "units", "currencies", "places", "positions")
 _PIECE = re.compile(rf"{WORD}|\S")
 
 
@@ -46,9 +46,7 @@ def vocabulary(*fields: str) -> Vocabulary:
     for kind, each in sorted({*_entries(*fields)}, key=lambda entry: (-len(entry[1]), entry)):
         kinds[kind].setdefault(each[0], []).append(each)
         words.update(each if len(each) == 1 else ())
-    pieces = {
-        word for _, each in _entries(*fields, *_VALUES, "ordinals", "banknotes") for word in each
-    }
+    pieces = {word for _, each in _entries(*fields, *_VALUES, "ordinals") for word in each}
     return Vocabulary(dict(kinds), frozenset(words), frozenset(pieces))
 
 
@@ -67,6 +65,10 @@ def meanings(table: str, word: str) -> dict[str, str]:
         for value, text in tables.get(table, {}).items()
         if (word,) in _wordings(text)
     }
+
+
+def names() -> list[str]:
+    return list(_files())
 
 
 @cache

@@ -51,7 +51,7 @@ class Figures(Words):
     ) -> None:
         """Where there are `names`, fewer words are taken for currencies."""
         super().__init__(text, vocabulary, one_amount=one_amount)
-        self._has_names = names
+        self.has_names = names
         self._figures: dict[int, list[Figure]] = {}
         self._settled_scales: dict[str, set[int]] = {}
 
@@ -180,7 +180,7 @@ class Figures(Words):
     def _likely_scales(self, at: int) -> set[int]:
         word = self.key(at)
         if word not in self._settled_scales:
-            self._settled_scales[word] = likely_scales(self, word, are_stacks=self._has_names)
+            self._settled_scales[word] = likely_scales(self, word, are_stacks=self.has_names)
         return self._settled_scales[word]
 
     def _marks(self, at: int, scale: int) -> Iterator[tuple[int, str, tuple[str, ...]]]:
@@ -212,13 +212,15 @@ class Figures(Words):
             return at + 1, currencies.meaning(token.text)
         if token.kind is not Kind.WORD:
             return at, ""
+        if token.key == "e" and self.is_glued(at) and self.count_at(at - 1)[1] >= 20:
+            return at + 1, "€"  # In French, a smaller number with that ending is a place.
         if is_before and self[at + 1].kind is not Kind.NUMBER and self.key(at + 1) != ".":
             return at, ""
-        if currencies.is_code(token.text, among_names=self._has_names):
+        if currencies.is_code(token.text, among_names=self.has_names):
             return at + 1, token.text
         end, code = self.look_up("currencies", at)
-        is_abbreviation = len(token.text) < 4 and not self._has_names
-        is_name = self._has_names and token.text.istitle() and self.ends("name", at)
+        is_abbreviation = len(token.text) < 4 and not self.has_names
+        is_name = self.has_names and token.text.istitle() and self.ends("name", at)
         return (end, code) if (is_abbreviation or not is_before) and not is_name else (at, "")
 
     def _values(self, number: str, scale: int, unit: str, marks: tuple[str, ...]) -> list[Decimal]:

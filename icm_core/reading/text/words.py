@@ -159,6 +159,7 @@ def _pieces(match: re.Match[str], has_company: bool) -> list[tuple[str | None, s
     if not tail or not _is_suffix(unaccented(tail[1])):
         return [(Kind.WORD, match[0])]
     has_unit = bool(tail[1]) or bool(currencies.AFTER.match(match.string, match.end()))
+    has_unit = has_unit or match["number"].endswith(",00")
     try:
         first, *others = digits.split_commas(
             match["number"], has_company=has_company, has_unit=has_unit

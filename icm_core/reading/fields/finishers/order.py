@@ -16,6 +16,7 @@ def ranked(story: Story, first: int, size: int, write: Writer) -> list[Placed]:
     """Return the players, best first. The places run from `first` to `size`, and may have gaps."""
     players = list(story.players.values())
     size = max(size, first - 1 + len(players))
+    told = [group for group in story.listed if group[0].place != LAST]
     for player in players:
         player.place = size if player.place == LAST else player.place
     _note_a_winner_by_prize(story)
@@ -35,7 +36,6 @@ def ranked(story: Story, first: int, size: int, write: Writer) -> list[Placed]:
     if len(story.unranked) == 1:
         _fill(story.unranked, free, from_the_bottom=False)
 
-    told = [group for group in story.listed if group[0].place != size or group in unplaced]
     if unplaced and any(_place(one) > _place(other) for one, other in pairwise(told)):
         raise _doubt(story, players, write)
     order = sorted(players, key=lambda player: player.place or size + 1)

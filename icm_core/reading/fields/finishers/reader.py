@@ -4,14 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from icm_core.names import in_quotes
 from icm_core.reading import doubts
 from icm_core.reading.fields import takings
-from icm_core.reading.fields.entries import mentioned
 from icm_core.reading.fields.finishers.order import ranked
 from icm_core.reading.fields.finishers.shapes import GRAMMAR, LAST
 from icm_core.reading.fields.finishers.story import Placed, Story
-from icm_core.reading.fields.prose import Prose, is_plain_name
+from icm_core.reading.fields.naming import as_typed
+from icm_core.reading.fields.prose import Prose
 from icm_core.reading.fields.takings import Takings
 from icm_core.reading.matching import Match, covers
 from icm_core.table import ordinal
@@ -36,10 +35,6 @@ def read_result(text: str, players: Collection[str] = (), first: int = 1, size: 
     return doubts.answerable(partial(_read, players, first, size), text)
 
 
-def as_typed(name: str) -> str:
-    return name if is_plain_name(name) or mentioned(name) or name == "me" else in_quotes(name)
-
-
 def listing(finishers: Sequence[Placed]) -> str:
     return "\n".join(map(_line, finishers))
 
@@ -58,7 +53,7 @@ def _line(player: Placed) -> str:
 
 
 def _read(players: Collection[str], first: int, size: int, text: str) -> Result:
-    words = Prose(text, "pool", "results", players=players)
+    words = Prose(text, "pool", "results", names=True, players=players)
     build = partial(_result, words, first, size)
     return doubts.settled(words, covers(words, GRAMMAR), partial(_written, words), build)
 

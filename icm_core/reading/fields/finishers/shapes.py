@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from icm_core.reading.fields import naming, takings
 from icm_core.reading.fields import slots as shared
-from icm_core.reading.fields import takings
 from icm_core.reading.fields.payouts.sections import prizes_at
 from icm_core.reading.fields.prose import Prose
 from icm_core.reading.matching import Filling, Grammar, Match
@@ -77,7 +77,7 @@ SHAPES = {
 
 def _who(words: Prose, at: int, comma: int = 4) -> Iterator[Filling]:
     """Read one player or several."""
-    for each in words.names_at(at):
+    for each in naming.name(words, at):
         is_spaced_list = " " in each.value and words.is_only_names and words[at].kind is Kind.WORD
         yield each._replace(
             value=(each.value,), cost=each.cost + 4 * is_spaced_list * each.value.count(" ")
@@ -205,7 +205,7 @@ GRAMMAR = Grammar(
     | {
         "WHO": _who,
         "GROUP": partial(_who, comma=0),
-        "OTHER": shared.name,
+        "OTHER": naming.name,
         "PLACE": _place,
         "PLACE_AFTER": _place_after,
         "AGAIN": _again,

@@ -1,7 +1,6 @@
 """Follow a result as it is told, and gather what is said of each player."""
 
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 
 from icm_core.errors import Choice, DoubtError, InputError, Span
 from icm_core.names import unaccented

@@ -47,7 +47,7 @@ def rung_at(place: str, prize: Amount) -> Rung:
 def _read(buyin: str, text: str) -> Ladder:
     if rungs := _plain(text):
         return sums.with_lone_sum(ladder_of(rungs), text, takings.Takings())
-    words = Prose(text, "pool", "payouts", names=False)
+    words = Prose(text, "pool", "payouts")
     found = covers(words, GRAMMAR)
     return doubts.settled(words, found, partial(_written, words), partial(_ladder, words, buyin))
 

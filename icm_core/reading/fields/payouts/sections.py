@@ -37,7 +37,8 @@ def unlabelled_prizes_at(words: Prose, at: int) -> Iterator[Filling]:
             t.kind is Kind.SIGN or t.key in ("%", "euro", "euros", "reais")
             for t in words.tokens[at : each.end]
         )
-        if opens or has_money:
+        is_a_list = words.is_a("aside", at) and words.keys[at : each.end].count("/") > 0
+        if opens or has_money or is_a_list:
             yield each
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from icm_core.reading.fields import naming, takings
 from icm_core.reading.fields import slots as shared
-from icm_core.reading.fields import takings
 from icm_core.reading.fields.prose import Prose
 from icm_core.reading.matching import Filling, Grammar, Match
 from icm_core.reading.text.words import Kind
@@ -25,7 +25,7 @@ SHAPES = {
     "seats": [
         "COUNT seats [of|at] AMOUNT [each]",
         "SO_MANY AMOUNT seats",
-        "top COUNT AMOUNT seats",
+        "top COUNT [each] AMOUNT seats [each]",
     ],
     "rest": ["PLACES rest", "rest PLACES_AFTER"],
     "money back": ["PLACES money_back", "money_back PLACES_AFTER"],
@@ -108,7 +108,9 @@ def _places_in_turn(words: Prose, at: int) -> Iterator[Filling]:
 
 
 def _winner(words: Prose, at: int) -> Iterator[Filling]:
-    names = () if words.is_a("filler", at) and not words.is_a("name", at) else words.names_at(at)
+    names = (
+        () if words.is_a("filler", at) and not words.is_a("name", at) else naming.name(words, at)
+    )
     return (Filling(each.end, each.cost + 1, None, each.doubt) for each in names)
 
 

@@ -8,11 +8,11 @@ from functools import partial
 from itertools import islice
 
 from icm_core.errors import DoubtError, InputError
-from icm_core.names import in_quotes
 from icm_core.notes import Note, Topic, remark
 from icm_core.reading import doubts
+from icm_core.reading.fields import naming
 from icm_core.reading.fields.entries import Entry, checked_name, mentioned
-from icm_core.reading.fields.prose import Prose, is_plain_name
+from icm_core.reading.fields.prose import Prose
 from icm_core.reading.fields.stacks import slips
 from icm_core.reading.fields.stacks.shapes import GRAMMAR, SECTIONS
 from icm_core.reading.matching import Match, covers
@@ -44,7 +44,7 @@ def split(text: str) -> tuple[dict[str, str], tuple[Note, ...]]:
     if _plain(text):
         return {"stacks": text}, ()
     try:
-        words = Prose(text, "stacks")
+        words = Prose(text, "stacks", names=True)
     except InputError:  # Reading the stacks will report it.
         return {"stacks": text}, ()
     matches = covers(words, GRAMMAR)[0].matches
@@ -71,17 +71,15 @@ def listing(entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def _line(entry: Entry, has_names: bool = False, assurance: str = "") -> str:
-    name = (
-        entry.name if is_plain_name(entry.name) or mentioned(entry.name) else in_quotes(entry.name)
-    )
+    name = f"{naming.as_typed(entry.name)}: " if entry.name else ""
     repeat = f" x{entry.count}" if entry.count > 1 or (has_names and not entry.name) else ""
     position = f" ({entry.position})" if entry.position else ""
-    return f"{f'{name}: ' if entry.name else ''}{entry.amount.written}{assurance}{repeat}{position}"
+    return f"{name}{entry.amount.written}{assurance}{repeat}{position}"
 
 
 def _read(text: str, *, are_stacks: bool) -> list[Entry]:
     if not (entries := _plain(text)):
-        words = Prose(text, "stacks")
+        words = Prose(text, "stacks", names=True)
         found = covers(words, GRAMMAR)
         entries = doubts.settled(words, found, partial(_written, words), partial(_entries, words))
     if sum(entry.count for entry in entries) > MAX_PLAYERS:
@@ -101,7 +99,9 @@ def _plain(text: str) -> list[Entry]:
             return []
         name, figure, at = row["name"] or "", row["figure"], row.end()
         is_sure = (
-            not name or mentioned(name) or is_plain_name(re.sub(r"(?<=\D)\d+[a-jln-z]?$", "", name))
+            not name
+            or mentioned(name)
+            or naming.is_plain(re.sub(r"(?<=\D)\d+[a-jln-z]?$", "", name))
         )
         if not is_sure or (entries and bool(name) != bool(entries[0].name)):
             return []
@@ -139,7 +139,7 @@ def _entries(words: Prose, said: list[Match[str]]) -> list[Entry]:
         span = words.span(match.start, match.end)
         if match.meaning == "total" and not any(each.amount.unit for each in entries):
             counted = sum(entry.amount.value * entry.count for entry in entries)
-            if counted != match["AMOUNT"].value:
+            if counted != match["AMOUNT"].value >= 100:  # A small one is of players.
                 message = f"The total is wrong: the entries add up to {counted:,f}."
                 raise DoubtError(
                     message, span, [doubts.rewriting(words.text, span, "Leave out the total", "")]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from icm_core.reading.fields import naming
 from icm_core.reading.fields import slots as shared
 from icm_core.reading.fields.payouts.sections import prizes_at, unlabelled_prizes_at
 from icm_core.reading.fields.prose import Prose
@@ -35,7 +36,9 @@ def _stack(words: Prose, at: int) -> Iterator[Filling]:
         total = replace(
             total, value=total.value + term.value.value, text=words.typed(at, term.end), span=span
         )
-        yield Filling(term.end, 0 if words.capitalises_names or words.has_breaks else 2, total)
+        said = words.figures_at(term.end + 1) if words.key(term.end) == "=" else []
+        end = next((figure.end for figure in said if figure.amount == total), term.end)
+        yield Filling(end, 0, total)
 
 
 def _term(words: Prose, at: int) -> Filling | None:
@@ -126,7 +129,7 @@ def _sent(words: Prose, at: int) -> Iterator[Filling]:
 def _lone_name(words: Prose, at: int) -> Iterator[Filling]:
     doubt = "{} has no stack. If that is a player, add theirs."
     if words.is_unknown(at) or words[at].kind is not Kind.WORD or words.is_a("me", at):
-        yield from (each._replace(doubt=each.doubt or doubt) for each in words.names_at(at))
+        yield from (each._replace(doubt=each.doubt or doubt) for each in naming.name(words, at))
 
 
 def _names_then_stacks(words: Prose, at: int) -> Iterator[Filling]:
@@ -151,7 +154,7 @@ def _names_then_stacks(words: Prose, at: int) -> Iterator[Filling]:
 
 
 def _few(words: Prose, at: int) -> Iterator[Filling]:
-    is_alone = words.is_break(at + 1) or words.key(at + 1) in ":-"
+    is_alone = words.is_break(at + 1) or words.key(at + 1) in ":-" or words[at].kind is Kind.WORD
     return (each for each in shared.count(words, at) if is_alone and 1 < each.value < 11)
 
 

@@ -8,7 +8,6 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from icm_core.reading.formats.message import split as split_message
 
 from bot.commands.calculate import answering, intake, payouts, routes
 from bot.interactions import controls, suggestions
@@ -17,6 +16,7 @@ from bot.interactions.controls import AnyCommand
 from bot.options import Command, options_of
 from bot.render.pages import help
 from icm_core.errors import InputError
+from icm_core.reading.fields.stacks import split as split_message
 from icm_core.reading.formats import with_paste
 from icm_core.reading.options import Help, Options
 from icm_core.reading.request import UNKNOWN, Request
@@ -127,7 +127,8 @@ async def _offer_from_message(context: Context, message: discord.Message) -> Non
     if not text:
         raise InputError("That message has no text, and I cannot read pictures.", option="offer")
     names = {user.id: user.display_name for user in (*message.mentions, message.author)}
-    is_table = split_message(text)[0].keys() & {"payouts", "offer"}
+    parts, _ = await context.reading(partial(split_message, text))
+    is_table = parts.keys() & {"payouts", "offer"}
     options = Options(stacks=text) if is_table else Options(offer=text)
     speaker = UNKNOWN if message.message_snapshots else message.author.id  # A forward is unsigned.
     request = Request(options, names=names, asker=message.author.id, speaker=speaker)

@@ -111,7 +111,7 @@ class Figures(Words):
             )
             is_short = len(number) < 3 and (self._groups_by_spaces or self.has_breaks)
             yield end, self._cost_of_spaces(number) + _UNLIKELY * (could_go_on and is_short), number
-            if not could_go_on or "," in self[end].text[-4:-3]:
+            if not could_go_on or ("," in self[end].text[-4:-3] and not self.one_amount):
                 return
             number = longer
 

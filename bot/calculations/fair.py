@@ -22,7 +22,7 @@ from icm_core.notes import Note
 from icm_core.pricing.fairness import Appraisal
 from icm_core.pricing.figures import price
 from icm_core.reading.fields.terms import is_unnamed_edge, read_edges
-from icm_core.reading.offers import as_offered
+from icm_core.reading.offers import as_offered, ask_who_said_it
 from icm_core.reading.request import Request
 from icm_core.reading.tables import left_out, read_request
 from icm_core.table import FINAL_TABLE, Table
@@ -44,6 +44,7 @@ class FairCalculation:
             raise InputError(f"An offer is for up to {FINAL_TABLE} players.", option="stacks")
         if not request.options.offer:
             raise MissingInputError("The offer is needed.", option="offer")
+        ask_who_said_it(request, table, reading.terms)
         try:
             terms, clauses = as_offered(request, table, reading.terms)
         except UnknownSpeakerError:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from icm_core.deal.clauses import Clause
 from icm_core.deal.counters import revised
@@ -10,9 +11,11 @@ from icm_core.deal.state import Deal
 from icm_core.errors import Choice, DoubtError, InputError, UnknownSpeakerError, blame
 from icm_core.notes import Topic, remark
 from icm_core.pricing.fairness import asking_for
-from icm_core.pricing.figures import SumError, price
+from icm_core.pricing.figures import Figures, SumError, price
 from icm_core.pricing.pot import Pot
 from icm_core.reading.counters import read_clauses
+from icm_core.reading.counters.refusals import with_working_repairs
+from icm_core.reading.counters.speakers import ask_if_anothers_words
 from icm_core.reading.fields.terms import SPLITS, read_minutes
 from icm_core.reading.request import Request
 from icm_core.reading.tables import read_request
@@ -48,8 +51,27 @@ def read_offer(request: Request, by: int, now: datetime) -> Deal:
 
 def as_offered(request: Request, table: Table, terms: Terms) -> tuple[Terms, tuple[Clause, ...]]:
     """Read the `offer` option as a counter to these terms, and say how it was read."""
-    figures, text = price(table, terms), request.options.offer
-    speaker = request.speakers_seat(table.players)
+    read = partial(_offered, table, terms, request.speakers_seat(table.players))
+    return with_working_repairs(read, request.options.offer, table)
+
+
+def ask_who_said_it(request: Request, table: Table, terms: Terms) -> None:
+    """People ask about offers that were made to them, often in the words that they were made in."""
+    text, player = request.options.offer, request.advised_seat(table.players)
+    if request.speaker is not None or player is None:
+        return
+
+    def figures(text: str, speaker: int | None = player) -> Figures:
+        return price(table, _offered(table, terms, speaker, text)[0])
+
+    with blame("offer", text):
+        ask_if_anothers_words(text, table, player, price(table, terms), figures)
+
+
+def _offered(
+    table: Table, terms: Terms, speaker: int | None, text: str
+) -> tuple[Terms, tuple[Clause, ...]]:
+    figures = price(table, terms)
     with blame("offer", text):
         try:
             clauses = read_clauses(text, table, figures, speaker)

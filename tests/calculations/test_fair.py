@@ -153,7 +153,7 @@ def test_coarse_rounding_does_not_make_a_low_offer_one_to_take():
 
 
 def test_less_than_the_locked_prize_is_never_reasonable():
-    assert verdict("Ann 450, Bob 351, Cy 199", "Cy", stacks="Ann 70k, Bob 30k, Cy 100") == "refuse"
+    assert verdict("Ann 450, Bob 351, Cy 199", "Cy", stacks="Ann 70k, Bob 30k, Cy 0.1k") == "refuse"
 
 
 def test_worth_and_odds_count_the_money_left_to_play_for():
@@ -190,3 +190,51 @@ def test_an_edge_with_no_name_needs_a_player():
     with pytest.raises(MissingInputError) as missing:
         appraised("icm", edge="+20%")
     assert missing.value.option == "player"
+
+
+def offered_to_each(offer):
+    return [float(each["offered"]) for each in appraised(offer, player="Cy").json()["players"]]
+
+
+@pytest.mark.parametrize(
+    ("offer", "readings"),
+    [
+        ("I take 450, Bob gets 310 and you get 240", {"Ann": [450, 310, 240]}),
+        (
+            "I take 420 and you two split the rest",
+            {"Ann": [420, 290, 290], "Bob": [290, 420, 290], "Cy (me)": [290, 290, 420]},
+        ),
+        ("I give you 10", {"Ann": [373.93, 327.5, 298.57], "Bob": [383.93, 317.5, 298.57]}),
+    ],
+)
+def test_an_offer_that_holds_you_asks_who_said_it(offer, readings):
+    with pytest.raises(DoubtError, match="Who said") as doubt:
+        appraised(offer, player="Cy")
+    assert {c.label: offered_to_each(c.applied_to(offer)) for c in doubt.value.choices} == readings
+
+
+@pytest.mark.parametrize("offer", ["I want 420", "420", "make it 420", "420 for me, rest ICM"])
+def test_an_ask_that_passes_a_bigger_stack_asks_who_said_it(offer):
+    with pytest.raises(DoubtError, match="Who said") as doubt:
+        appraised(offer, player="Cy")
+    assert [choice.label for choice in doubt.value.choices] == ["Ann", "Bob", "Cy (me)"]
+    for seat, choice in enumerate(doubt.value.choices):
+        assert offered_to_each(choice.applied_to(offer))[seat] == 420
+
+
+@pytest.mark.parametrize(
+    ("offer", "mine"),
+    [
+        ("Cy gets 420", 420),
+        ("I want 300, what do you think", 300),
+        ("Ann 400, Bob 250, me 350", 350),
+    ],
+)
+def test_nobody_is_asked_who_said_what_only_one_player_can_have(offer, mine):
+    assert offered_to_each(offer)[2] == mine
+
+
+def test_the_example_under_a_refused_offer_suits_the_table():
+    with pytest.raises(InputError) as refusal:
+        appraised("blah", payouts="900 500 100")
+    assert appraised(refusal.value.example, payouts="900 500 100").clauses

@@ -198,3 +198,11 @@ async def test_a_heads_up_premium_points_to_generous(club):
     await club.ann.click(card, "Accept")
     await club.ann.counter(card, "generous")
     assert ["Ann", "546"] in [row[:2] for row in card.rows]
+
+
+async def test_the_leaders_words_stay_hers_through_to_the_vote(club):
+    question = await club.cy.slash("fair", **TABLE, offer="I take 420, Bob 330 and you get 250")
+    assert question.private
+    reply = await club.cy.click(question, "Ann")
+    assert VERDICT in reply.text
+    assert "$420" in (await club.cy.click(reply, "Put this offer to a vote")).text

@@ -11,7 +11,7 @@ from icm_core.pricing.figures import SumError, price
 from icm_core.reading import counters
 from icm_core.terms import Terms
 from tests.core.builders import table
-from tests.tables import CY, NOW, amounts, offered
+from tests.tables import CY, HOST, NOW, amounts, offered
 
 
 def countered(*texts, **options):
@@ -504,3 +504,55 @@ def test_a_gift_that_runs_on_from_another_player_is_asked_about(text, expected):
     with pytest.raises(DoubtError, match="Who is") as caught:
         countered(text)
     assert amounts(countered(caught.value.choices[0].applied_to(text))) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I take 450, Bob gets 310 and you get 240",
+        "Ann says she takes 450 and we split the rest",
+        "I want 300, Bob reckons he is due fifty",
+        "I want 300, Bob can hang on to half",
+        "I want 300, somebody else pays",
+        "Bob is owed 340ish, round to fives",
+    ],
+)
+def test_no_button_leaves_out_words_that_hold_money(text):
+    with pytest.raises(InputError, match="do not understand") as refusal:
+        countered(text)
+    assert not getattr(refusal.value, "choices", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("my taxi is outside, I want 600", []),  # More than first prize.
+        ("Bob and Cy get 580", ["580 between them"]),
+        ("I want 300 from Ann", ["300 in all"]),
+        (
+            "my taxi is outside, I want 300, it is raining",
+            ["Leave out “my taxi is outside, it is raining”"],
+        ),
+    ],
+)
+def test_every_button_leads_to_an_answer(text, labels):
+    with pytest.raises(DoubtError) as doubt:
+        countered(text)
+    assert [choice.label for choice in doubt.value.choices] == labels
+    for choice in doubt.value.choices:
+        assert sum(amounts(countered(choice.applied_to(text)))) == pytest.approx(1000)
+
+
+@pytest.mark.parametrize("by", [CY, HOST])
+@pytest.mark.parametrize("payouts", ["500 300 200", "5 3 2"])
+@pytest.mark.parametrize("text", ["blah", "600", "I want 900 if Bob agrees", "400 320", "I don't"])
+def test_a_refusals_example_works_for_whoever_is_shown_it(text, payouts, by):
+    deal = offered(payouts=payouts)
+    with pytest.raises(InputError) as refusal:
+        counters.countered(deal, text, by, NOW)
+    after = counters.countered(deal, refusal.value.example, by, NOW).deal
+    assert amounts(after) != amounts(deal)
+
+
+def test_an_offer_may_be_given_in_another_players_words():
+    assert amounts(countered("Ann says: I give Bob 10")) == [373.93, 337.50, 288.57]

@@ -19,7 +19,7 @@ from icm_core.league.settlement import record_result, require_settler
 from icm_core.reading.counters import Countered, countered, with_clauses
 from icm_core.reading.fields.players import read_new_stacks, seat_of
 from icm_core.reading.fields.result import read_collected, read_order
-from icm_core.reading.writing import plain
+from icm_core.reading.text.digits import plain
 from icm_core.terms import Split
 
 

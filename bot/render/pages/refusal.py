@@ -10,7 +10,7 @@ _CONTEXT = 16
 _LONGEST_FAULT = 48
 _LONGEST_REWRITE = 200
 _EXAMPLES = {name: option.example for name, option in OPTIONS.items()} | {
-    "counter": "I want 20 more",
+    "counter": "chip chop",
     "more": "keep: 100",
     "collected": "Ann 35, Bob 0, Cy 30",
     "order": "Cy, Ann, Bob",

@@ -1,6 +1,6 @@
 """Read a counter as the next offer of a deal.
 
-`phrases.py` lists the wordings. To add one, write its line there under its meaning, and a test.
+`shapes.py` lists the wordings. To add one, write its line there under its meaning, and a test.
 """
 
 from datetime import datetime
@@ -13,6 +13,7 @@ from icm_core.deal.negotiation import apply, require_say
 from icm_core.deal.state import Deal, Status
 from icm_core.errors import InputError, blame
 from icm_core.reading.counters.reader import read_clauses
+from icm_core.reading.counters.refusals import with_working_repairs
 from icm_core.reading.fields.players import seat_of
 
 __all__ = ["Countered", "countered", "read_clauses", "with_clauses"]
@@ -27,9 +28,13 @@ def countered(deal: Deal, text: str, by: int, now: datetime) -> Countered:
     """Return the deal as it would stand after this counter to its latest offer."""
     require_say(deal, by, deal.revision)
     table, offer = deal.table(), deal.offer
-    with blame("counter", text):
-        clauses = read_clauses(text, table, offer.figures, seat_of(table.players, by))
-    return with_clauses(deal, clauses, text, by, now)
+
+    def read(text: str) -> Countered:
+        with blame("counter", text):
+            clauses = read_clauses(text, table, offer.figures, seat_of(table.players, by))
+        return with_clauses(deal, clauses, text, by, now)
+
+    return with_working_repairs(read, text, table)
 
 
 def with_clauses(

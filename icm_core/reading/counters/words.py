@@ -1,137 +1,115 @@
-"""Cut a counter into words, and find the players and amounts among them."""
+"""An offer's tokens, and the players and amounts among them."""
 
-import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from contextlib import suppress
+from decimal import Decimal
 
-from icm_core.errors import InputError, Span, pointing_at
-from icm_core.names import in_quotes, unaccented
-from icm_core.reading.counters import vocabulary
+from icm_core.errors import InputError, pointing_at
+from icm_core.names import in_quotes
 from icm_core.reading.fields.entries import clean_name
 from icm_core.reading.fields.players import pick
 from icm_core.reading.fields.roster import ME
-from icm_core.reading.text.amounts import read_amount
-from icm_core.reading.text.effort import spend
-from icm_core.reading.text.figures import Amount
-from icm_core.reading.text.words import tidy
+from icm_core.reading.languages import vocabulary
+from icm_core.reading.text.amounts import two_readings
+from icm_core.reading.text.digits import THREE_DECIMALS
+from icm_core.reading.text.figures import Amount, Figures
+from icm_core.reading.text.words import Kind, Words, tidy
 from icm_core.table import Table
 
 MAX_WORDS = 400
-_LONGEST_AMOUNT = 6  # In words: `R $ 1 234 567,50`.
-_WORD = re.compile(
-    r"""
-      <@!?\d+>                              # A mention
-    | " (?: [^"\n] | "" ){1,130} "          # A quoted name
-    | (?: [#@] | (?<![\w.]) \. (?=\d) )? \w+
-      (?: (?<=\d) [.,'] \d\w* | ' (?! ll\b | d\b ) \w+ )*   # 1,000.50 and don't are one word each
-    | ' \w+ | \S | \n
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+_BREAKS = frozenset(["", *",;.!?/|&:\n()"])
 
 
-class Word(NamedTuple):
-    key: str  # As phrases spell it.
-    span: Span
-
-
-def cut(text: str) -> list[Word]:
-    words = []
-    for match in _WORD.finditer(text):
-        key, (start, end) = match[0].casefold(), match.span()
-        is_minus = not text[start - 1 : start].strip(" \n,;:") and text[end : end + 1].strip()
-        if key == "=" or (key == "-" and not is_minus):
-            key = ":"
-        elif key in vocabulary.SPEAKER:
-            key = "i"
-        words.append(Word(key, match.span()))
-    return words
-
-
-class Words:
-    """A counter's words. Each `…_at` method yields where such a thing, begun there, would end."""
-
+class OfferWords(Figures):
     def __init__(self, text: str, table: Table, known: frozenset[str]) -> None:
-        spend(len(text))
-        self.text, self.table, self.known = tidy(text), table, known
-        self.words = cut(self.text)
-        if len(self.words) > MAX_WORDS:
+        """A word that is not `known` to any shape may be the start of a name."""
+        super().__init__(text, vocabulary("offers"), one_amount=True)
+        if sum(not self.is_glued(at) or self.is_break(at) for at in range(len(self))) > MAX_WORDS:
             raise InputError(f"A counter can be up to {MAX_WORDS} words long.")
-        self.keys = [word.key for word in self.words]
-        names = [tidy(table.name(seat)) for seat in range(len(table))]
-        # Without its accents a name may be a word of the grammar, as `Mé` would be.
-        names += [bare for name in names if (bare := unaccented(name)) not in known]
-        self._names = {tuple(word.key for word in cut(name)) for name in names}
-        self._amounts: dict[int, list[tuple[int, Amount]]] = {}
-        self._players: dict[int, list[int]] = {}
+        self.table, self.known = table, known
+        self.keys = self._keys_of(self)
+        self._names = set[tuple[str, ...]]()
+        for seat in range(len(table)):
+            with suppress(InputError):  # Such a name can still be given in quotes.
+                name = Words(table.name(seat), self.vocabulary, one_amount=True)
+                self._names.update([tuple(self._keys_of(name))] if len(name) else [])
 
-    def __len__(self) -> int:
-        return len(self.words)
+    def _keys_of(self, words: Words) -> list[str]:
+        keys = list(words.keys)
+        for at, token in enumerate(words.tokens):
+            follows_a_gap = not words.is_glued(at) or words.key(at - 1) in "\n,;:"
+            is_minus = follows_a_gap and words.is_glued(at + 1)
+            if token.key == "=" or (token.key == "-" and not is_minus):
+                keys[at] = ":"
+            elif token.key in self.known and not token.text.isascii():
+                keys[at] = token.text.casefold()  # Mé is not me.
+            elif words.ends("speaker", at):
+                keys[at] = "i"
+        return keys
 
-    def key(self, at: int) -> str:
-        return self.keys[at] if 0 <= at < len(self) else ""
+    def holds(self, kind: str, start: int, end: int) -> bool:
+        return any(self.ends(kind, at) for at in range(start, end))
 
-    def span(self, start: int, end: int) -> Span:
-        return self.words[start].span[0], self.words[end - 1].span[1]
-
-    def typed(self, start: int, end: int) -> str:
-        return self.text[slice(*self.span(start, end))]
-
-    def says(self, at: int, wording: tuple[str, ...]) -> bool:
-        return tuple(self.keys[at : at + len(wording)]) == wording
+    def is_break(self, at: int) -> bool:
+        return self.key(at) in _BREAKS or bool(self.ends("joint", at))
 
     def is_name(self, at: int) -> bool:
         return any(self.says(at, name) for name in self._names)
 
-    def is_filler(self, at: int) -> bool:
-        key = self.keys[at]
-        is_emoji = unicodedata.category(key[0]) in ("So", "Sk", "Mn", "Cf")
-        is_idle = is_emoji or key in vocabulary.FILLER or key in vocabulary.SOFT
-        return is_idle and key not in vocabulary.NEGATIONS and not self.is_name(at)
+    def is_soft(self, at: int) -> bool:
+        return self.key(at) == "\t" or bool(self.ends("soft", at))
+
+    def after_filler(self, at: int) -> int:
+        """Return the end of a break or an idle word here, or else `at`."""
+        is_emoji = unicodedata.category(self.keys[at][0]) in ("So", "Sk", "Mn", "Cf")
+        end = max(self.ends("filler", at), default=at + (is_emoji or self.is_soft(at)))
+        if self.is_break(at):
+            return at + 1
+        return at if self.ends("negation", at) or self.is_name(at) else end
 
     def is_strange(self, at: int) -> bool:
-        """Whether a word is of no use to any phrase, unless it is the start of a name."""
-        key = self.key(at).removeprefix("@")
-        is_word = key[:1].isalpha() and not re.fullmatch(r"x\d+", key)  # `x3` is a repeat.
-        return is_word and key not in self.known and not self.is_name(at)
+        """Whether a word is of no use to any shape, unless it is the start of a name."""
+        is_on_a_number = any(
+            self.is_glued(joint) and self[other].kind is Kind.NUMBER
+            for joint, other in ((at, at - 1), (at + 1, at + 1))
+        )
+        is_word = self.key(at)[:1].isalpha() and not is_on_a_number
+        return is_word and self.key(at) not in self.known and not self.is_name(at)
 
-    def player_at(self, at: int) -> Iterator[int]:
-        if at not in self._players:
-            self._players[at] = sorted(self._player_ends(at), reverse=True)
-        return iter(self._players[at])
-
-    def _player_ends(self, at: int) -> set[int]:
+    def player_ends(self, at: int) -> list[int]:
+        """Return where a player who is named here may end, the longest first."""
         key, following = self.key(at), self.key(at + 1)
-        roles = (tuple(role.split()) for role in (*vocabulary.LEADER, *vocabulary.SHORTEST))
-        ends = {at + len(name) for name in (*self._names, *roles) if self.says(at, name)}
+        ends = {at + len(name) for name in self._names if self.says(at, name)}
+        ends.update(self.ends("biggest_stack", at), self.ends("shortest_stack", at))
         is_seat_number = (
             key.isdecimal()
             and len(key) < 3
             and (following in ("gets", "wants", "pays", "gives") or self.key(at - 1) == "from")
         )
-        is_marked = len(key) > 1 and key[0] in '<#@"'
+        is_marked = self[at].kind in (Kind.MENTION, Kind.QUOTED)
         if key in ME or is_marked or is_seat_number or self.is_strange(at):
             ends.add(at + 1)
-        if key in ("seat", "player") and following.isdecimal():
+        is_tagged = key in ("#", "@") and self.is_glued(at + 1) and following[0].isalnum()
+        if is_tagged or (key in ("seat", "player") and following.isdecimal()):
             ends.add(at + 2)
-        return ends
+        return sorted(ends, reverse=True)
 
     def seat(self, start: int, end: int, speaker: int | None) -> int:
         name, table = " ".join(self.typed(start, end).split()), self.table
         with pointing_at(self.span(start, end)):
-            if name.startswith('"'):
+            if self[start].kind is Kind.QUOTED:
                 name = name[1:-1].replace('""', '"')
                 exact = [seat for seat in range(len(table)) if tidy(table.name(seat)) == name]
                 return exact[0] if len(exact) == 1 else pick(table.players, name)
             if tuple(self.keys[start:end]) not in self._names:
                 name = "me" if self.keys[start] == "i" else name
-                if name.casefold() in vocabulary.LEADER:
+                if end in self.ends("biggest_stack", start):
                     return self._holder_of(table.chips.max())
-                if name.casefold() in vocabulary.SHORTEST:
+                if end in self.ends("shortest_stack", start):
                     return self._holder_of(table.chips[table.chips > 0].min())
-            return pick(table.players, name, speaker)
+            with suppress(InputError):  # The lexer takes the full stop in `I pay B.` for B's.
+                return pick(table.players, name, speaker)
+            return pick(table.players, name.removesuffix("."), speaker)
 
     def _holder_of(self, chips: float) -> int:
         seats = [seat for seat, player in enumerate(self.table.players) if player.chips == chips]
@@ -146,36 +124,40 @@ class Words:
         is_plain = name.isalnum() and name[0].isalpha() and name.casefold() not in self.known
         return name if is_plain else in_quotes(name)
 
-    def amounts_at(self, at: int) -> list[tuple[int, Amount]]:
-        """Return each amount that begins here, with its end. The longest is first."""
-        if at not in self._amounts:
-            found, numbers = [], 0
-            for end in range(at + 1, min(at + _LONGEST_AMOUNT, len(self)) + 1):
-                if not self._may_be_in_an_amount(end - 1):
-                    break
-                numbers += any(map(str.isdigit, self.keys[end - 1]))
-                if numbers and (amount := self._amount(at, end, is_spaced=numbers > 1)):
-                    found.append((end, amount))
-            self._amounts[at] = found[::-1]
-        return self._amounts[at]
+    @property
+    def pool(self) -> Decimal:
+        return self.table.currency.decimal(self.table.pool)
 
-    def _may_be_in_an_amount(self, at: int) -> bool:
-        key = self.keys[at]
-        is_mark = key == "%" or unicodedata.category(key[0]) == "Sc"
-        return is_mark or key.lstrip(".")[:1].isdigit() or self.is_strange(at)
+    def amounts_at(self, at: int) -> dict[int, Amount]:
+        """Return each amount in digits that begins here, by its end. The longest is first."""
+        found = {}
+        for end, _, amount in reversed(self.figures_at(at)):
+            numbers = sum(token.kind is Kind.NUMBER for token in self.tokens[at:end])
+            is_a_list = numbers > 1 and amount.value > self.pool
+            if numbers and not is_a_list and not amount.value.is_signed():
+                found[end] = amount
+        return found
 
-    def _amount(self, start: int, end: int, *, is_spaced: bool) -> Amount | None:
-        currency, text = self.table.currency, self.typed(start, end)
-        if currency.digits == 3:  # Here three digits after the decimal mark are not thousands.
-            mark, thousands = re.escape(currency.styled(".")), re.escape(currency.styled(","))
-            text = re.sub(rf"(?<=\d){thousands}(?=\d{{3}}\b)", "", text)
-            text = re.sub(
-                rf"(?<![\d.,'])(?<!\d )(\d+){mark}(\d{{3}})(?![\d.,])", r"\1.\g<2>0", text
-            )
-        try:
-            amount = read_amount(text)
-        except InputError:
-            return None
-        if is_spaced and amount.value > currency.decimal(self.table.pool):
-            return None  # Those spaces part a list.
-        return replace(amount, text=text, span=self.span(start, end))
+    def amount(self, start: int, end: int) -> Amount:
+        readings = {each.value: each for stop, _, each in self.figures_at(start) if stop == end}
+        if len(readings) > 1:
+            raise two_readings(list(readings.values()))
+        return readings.popitem()[1]
+
+    def _scale(self, at: int) -> int:
+        return 0 if self.is_name(at) and not self.is_glued(at) else super()._scale(at)
+
+    def _currency(self, at: int, *, is_before: bool) -> tuple[int, str]:
+        """BOB and ALL are no currencies here, and people say `bucks` of any money."""
+        is_known = len(self.key(at)) == 3 and self.key(at) in self.known
+        if is_known or self.is_soft(at) or self.is_name(at):
+            return at, ""
+        return super()._currency(at, is_before=is_before)
+
+    def _values(self, number: str, scale: int, unit: str, marks: tuple[str, ...]) -> list[Decimal]:
+        """In a currency with three decimals, the table's style says what 1.250 is."""
+        currency = self.table.currency
+        if currency.digits == 3 and (three := THREE_DECIMALS.fullmatch(number)):
+            is_decimal = three[1] == currency.styled(".")
+            number = f"{number}0" if is_decimal else number.replace(three[1], "")
+        return super()._values(number, scale, unit, marks)

@@ -1,1 +1,1 @@
-"""What each phrase means: a function from the phrase as it was heard to its clauses."""
+"""What each phrase means: a function from the phrase as it was matched to its clauses."""

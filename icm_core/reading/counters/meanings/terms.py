@@ -2,75 +2,75 @@
 
 from icm_core.deal import clauses as said
 from icm_core.errors import InputError
-from icm_core.reading.counters.heard import Clauses, Heard
-from icm_core.reading.counters.vocabulary import SPLITS
+from icm_core.reading.counters.phrase import Clauses, Phrase
 from icm_core.reading.fields import terms as read
-from icm_core.reading.text.number_words import COUNTS
 
 
-def split(heard: Heard) -> Clauses:
-    heard.seats("PAYER")  # Whoever is said to want it must be a player.
-    yield said.UseSplit(SPLITS[heard.text("SPLIT")])
+def split(phrase: Phrase) -> Clauses:
+    phrase.seats("PAYER")  # Whoever is said to want it must be a player.
+    yield said.UseSplit(phrase.match["SPLIT"])
 
 
-def split_so_many_ways(heard: Heard) -> Clauses:
-    count, players = heard.words.key(heard.match.slots["WAYS"][0][0]), len(heard.table)
-    ways = int(count) if count.isdecimal() else COUNTS.index(count) + 1
+def split_so_many_ways(phrase: Phrase) -> Clauses:
+    ways, players = phrase.match["WAYS"], len(phrase.table)
     if ways != players:
         raise InputError(f"There are {players:,} players, so it cannot go {ways:,} ways.")
-    return split(heard)
+    return split(phrase)
 
 
-def halfway(heard: Heard) -> Clauses:
-    yield said.Halfway(SPLITS[heard.text("SPLIT")], SPLITS[heard.text("OTHER_SPLIT")])
+def halfway(phrase: Phrase) -> Clauses:
+    yield said.Halfway(phrase.match["SPLIT"], phrase.match["OTHER_SPLIT"])
 
 
-def premium(heard: Heard) -> Clauses:
-    yield said.LeaderPremium(heard.term(read.with_premium, heard.amount.text).premium)
+def premium(phrase: Phrase) -> Clauses:
+    yield said.LeaderPremium(phrase.term(read.with_premium, _as_an_option(phrase)).premium)
 
 
-def premium_for_a_player(heard: Heard) -> Clauses:
-    for seat in heard.who:
-        if seat not in heard.table.leaders:
-            more = "20" if heard.amount.unit else heard.amount.text
+def premium_for_a_player(phrase: Phrase) -> Clauses:
+    for seat in phrase.who:
+        if seat not in phrase.table.leaders:
+            more = "20" if phrase.amount.unit else phrase.amount.text
             raise InputError(
                 "Only the chip leader has a gap. Anyone can name an amount.",
-                example=f"{heard.words.label(seat)} gets {more} more",
+                example=f"{phrase.words.label(seat)} gets {more} more",
             )
-    yield from premium(heard)
+    yield from premium(phrase)
 
 
-def keep(heard: Heard) -> Clauses:
-    base = f" of {heard.text('BASE')}" if heard.has("BASE") else ""
-    terms = heard.term(read.with_keep, heard.amount.text + base)
+def keep(phrase: Phrase) -> Clauses:
+    base = f" of {phrase.text('BASE')}" if phrase.has("BASE") else ""
+    terms = phrase.term(read.with_keep, _as_an_option(phrase) + base)
     yield said.Keep(terms.keep, terms.keep_share)
 
 
-def tip(heard: Heard) -> Clauses:
-    terms = heard.term(read.with_tip, heard.amount.text)
+def tip(phrase: Phrase) -> Clauses:
+    terms = phrase.term(read.with_tip, _as_an_option(phrase))
     yield said.Tip(terms.tip, terms.tip_share)
 
 
-def save(heard: Heard) -> Clauses:
-    yield said.Save(heard.money)
+def save(phrase: Phrase) -> Clauses:
+    yield said.Save(phrase.money)
 
 
-def unit(heard: Heard) -> Clauses:
-    start, end = heard.match.slots["UNIT"][0]
-    amount, word = dict(heard.words.amounts_at(start)).get(end), heard.text("UNIT")
-    text = amount.text if amount else word.rstrip("'s") if word[0].isdigit() else word
-    yield said.Round(heard.term(read.with_unit, text).unit)
+def unit(phrase: Phrase) -> Clauses:
+    text = phrase.amounts("UNIT")[0].written if phrase.match["UNIT"] else phrase.text("UNIT")
+    yield said.Round(phrase.term(read.with_unit, text).unit)
 
 
-def bounty_rule(heard: Heard) -> Clauses:
-    yield said.Bounties(heard.term(read.with_bounty_rule, heard.text("RULE")).bounty_rule)
+def bounty_rule(phrase: Phrase) -> Clauses:
+    yield said.Bounties(phrase.term(read.with_bounty_rule, phrase.text("RULE")).bounty_rule)
 
 
-def own_bounties(heard: Heard) -> Clauses:
-    yield said.Bounties(heard.term(read.with_bounty_rule, "keep your own").bounty_rule)
+def own_bounties(phrase: Phrase) -> Clauses:
+    yield said.Bounties(phrase.term(read.with_bounty_rule, "keep your own").bounty_rule)
 
 
-def ticket(heard: Heard) -> Clauses:
-    if not heard.table.tickets:
+def ticket(phrase: Phrase) -> Clauses:
+    if not phrase.table.tickets:
         raise InputError("The prizes here are not satellite seats.")
-    yield from map(said.TakesTicket, heard.who)
+    yield from map(said.TakesTicket, phrase.who)
+
+
+def _as_an_option(phrase: Phrase) -> str:
+    """An option's reader does not know the table's way of writing numbers."""
+    return phrase.amount.text if phrase.amount.unit else phrase.amount.written

@@ -6,27 +6,24 @@ from dataclasses import dataclass
 from icm_core.deal.clauses import Clause
 from icm_core.errors import Choice, DoubtError, InputError, Span, UnknownSpeakerError, pointing_at
 from icm_core.pricing.figures import Figures
-from icm_core.reading.counters.matching import Match
-from icm_core.reading.counters.words import Words
+from icm_core.reading.counters.words import OfferWords
+from icm_core.reading.matching import Match
 from icm_core.reading.text.amounts import to_minor
 from icm_core.reading.text.figures import Amount
 from icm_core.table import Table
 from icm_core.terms import Terms
 
 _PLAYER_SLOTS = ("WHO", "PAYER", "PAYERS", "LEADER")
-_FIRST_PERSON = {"gimme", "make", "call"}  # As in `make it 300`.
-_THIRD_PERSON = {"gets", "wants", "takes", "needs", "keeps", "has", "receives", "asks", "locks"}
-_RUNNING_ON = {"and", "but", "so", "should"}
 
 
 @dataclass(frozen=True)
-class Heard:
-    words: Words
-    match: Match
+class Phrase:
+    words: OfferWords
+    match: "OfferMatch"
     figures: Figures
     speaker: int | None
     earlier: Sequence[Clause]  # What the counter has said so far.
-    before: Sequence[Match]  # The phrases that said it.
+    before: Sequence["OfferMatch"]  # The phrases that said it.
 
     @property
     def table(self) -> Table:
@@ -34,7 +31,15 @@ class Heard:
 
     @property
     def span(self) -> Span:
-        return self.words.span(*self.match.stretch)
+        return self.words.span(self.match.start, self.match.end)
+
+    @property
+    def typed(self) -> str:
+        return self.words.typed(self.match.start, self.match.end)
+
+    @property
+    def keys(self) -> list[str]:
+        return self.words.keys[self.match.start : self.match.end]
 
     @property
     def amount(self) -> Amount:
@@ -56,28 +61,27 @@ class Heard:
 
     @property
     def says_each(self) -> bool:
-        keys = self.words.keys[slice(*self.match.stretch)]
-        return any(key in ("each", "apiece", "piece", "per") for key in keys)
+        return any(key in ("each", "apiece", "piece", "per") for key in self.keys)
 
     @property
     def opens_with_an_amount(self) -> bool:
-        return bool(self.words.amounts_at(self.match.stretch[0]))
+        return bool(self.words.amounts_at(self.match.start))
 
     def has(self, slot: str) -> bool:
         return slot in self.match.slots
 
     def text(self, slot: str) -> str:
-        return " ".join(self.words.typed(*self.match.slots[slot][0]).casefold().split())
+        start, end, _ = self.match.slots[slot]
+        return " ".join(self.words.typed(start, end).casefold().split())
 
     def seats(self, slot: str) -> list[int]:
-        stretches = self.match.slots.get(slot, ())
-        seats = [self.words.seat(*stretch, self.speaker) for stretch in stretches]
+        seats = [self.words.seat(start, end, self.speaker) for start, end in self.match[slot] or ()]
         if len(set(seats)) < len(seats):
             raise InputError("That name appears twice.")
         return seats
 
     def amounts(self, slot: str) -> list[Amount]:
-        return [dict(self.words.amounts_at(start))[end] for start, end in self.match.slots[slot]]
+        return [self.words.amount(start, end) for start, end in self.match[slot]]
 
     def term(self, reader: Callable[[Terms, str, Table], Terms], text: str) -> Terms:
         """Read `text` as the option that means the same as this phrase would be read."""
@@ -86,11 +90,11 @@ class Heard:
 
     def ask_if_about_another(self) -> None:
         """In `Ann has 50k and wants 400`, the phrase that names nobody is hardly the speaker's."""
-        keys, others = self.words.keys[slice(*self.match.stretch)], self.last_named()
-        if keys[0] in _FIRST_PERSON or others == [self.speaker]:
+        start, others = self.match.start, self.last_named()
+        if self.words.ends("first_person", start) or others == [self.speaker]:
             return
-        if keys[0] in _THIRD_PERSON or (others and self._runs_on()):
-            said = self.words.typed(*self.match.stretch)
+        if self.words.ends("third_person", start) or (others and self._runs_on()):
+            said = self.typed
             names = " and ".join(map(self.words.label, others))
             whose = {names: names, "Me": "I"} if others else {}
             ask = f"get {said}" if self.opens_with_an_amount else said
@@ -100,24 +104,25 @@ class Heard:
     def last_named(self) -> list[int]:
         """Return whoever comes first in the latest phrase that names a player."""
         for match in reversed(self.before):
-            if named := [match.slots[slot] for slot in _PLAYER_SLOTS if slot in match.slots]:
-                return [self.words.seat(*stretch, self.speaker) for stretch in min(named)]
+            if named := [match[slot] for slot in _PLAYER_SLOTS if slot in match.slots]:
+                return [self.words.seat(start, end, self.speaker) for start, end in min(named)]
         return []
 
     def _runs_on(self) -> bool:
         """A new thought, as in `Ann pays, need 300`, is the speaker's own."""
         previous = self.before[-1]
-        joint = self.words.keys[previous.stretch[1] : self.match.stretch[0]]
-        return "STACK" in previous.slots or not _RUNNING_ON.isdisjoint(joint)
+        is_joined = self.words.holds("running_on", previous.end, self.match.start)
+        return is_joined or "STACK" in previous.slots
 
 
 Clauses = Iterator[Clause]
-Meaning = Callable[[Heard], Iterable[Clause]]
+Meaning = Callable[[Phrase], Iterable[Clause]]
+OfferMatch = Match[Meaning]
 
 
 def always(clause: Clause) -> Meaning:
-    return lambda heard: [clause]
+    return lambda phrase: [clause]
 
 
-def nothing(heard: Heard) -> Clauses:
+def nothing(phrase: Phrase) -> Clauses:
     yield from ()

@@ -1,15 +1,26 @@
-"""Every wording of a counter, under its meaning. `matching.py` explains the notation.
+"""Every shape of an offer, under its meaning. `reading/matching.py` explains the notation.
 
-Where two phrases fit the same words, the earlier one is taken.
+Where two shapes fit the same words, the earlier one is taken.
 """
 
+from functools import cache
+
 from icm_core.deal.clauses import Keep, LeaderPremium, PlayForRest, Rest, Save, Tip
-from icm_core.reading.counters.heard import Meaning, always, nothing
+from icm_core.reading import languages
 from icm_core.reading.counters.meanings import amounts, lists, terms, transfers
-from icm_core.reading.counters.vocabulary import TABLE_TALK
+from icm_core.reading.counters.phrase import Meaning, OfferMatch, always, nothing
+from icm_core.reading.counters.slots import SLOTS
+from icm_core.reading.counters.words import OfferWords
+from icm_core.reading.fields.roster import ME
+from icm_core.reading.matching import Filling, Grammar, covers
+from icm_core.reading.text.effort import spend
+from icm_core.table import Table
 from icm_core.terms import Split
 
-_WORDINGS: dict[Meaning, list[str]] = {
+TALK = (nothing, amounts.stack)
+_EFFORT = 40  # At each token, for having more shapes than a field has.
+
+_SHAPES: dict[Meaning, list[str]] = {
     amounts.stack: [
         "WHO have|has|got|have_got STACK [chips|in_chips]",
         "i've|ive [got] STACK [chips|in_chips]",
@@ -181,6 +192,58 @@ _WORDINGS: dict[Meaning, list[str]] = {
     lists.packed: ["PACKED_AMOUNTS"],
     transfers.instead: ["instead", "instead of OLD_AMOUNT"],
     amounts.alone: ["AMOUNT"],
-    nothing: TABLE_TALK,
+    # What is said around an offer. The `or` and `no` in these set no condition on the money.
+    nothing: [
+        "i|we|we're|were [am|are] in|good|happy|done|fine|down|set|tired|sold",
+        "i|we [get] shake|sign|agree|deal|chop [on_it]",
+        "[we] have|got|it's|its|that's|thats deal",
+        "call_it deal|day|night",
+        "or no_deal|nothing|play|play_on|play_it_out|keep_playing|forget_it",
+        "or i|we|let's|lets play|play_on|play_it_out|keep_playing|walk",
+        "take_it_or_leave_it",
+        "[that's|thats] [my] final|last|best|new offer",
+        "[so_we_can|so_i_can|can_we] go|get home|to_bed",
+        "it's|its [getting] late",
+        "rest|others [stay|stays|is|are] same|as_is|as_it_is|as_they_are|as_before|unchanged",
+        "however|how you want|like",
+        "what_if|why_not|why_don't_we|why_dont_we",
+        "sound|sounds|seem|seems good|fair",
+        "is_that|is_it|is_this fair|ok|okay|good|right [for_me|to_me]",
+        "thoughts|what_do_you_think|should_i_take_it",
+        "works|work|good|fine|ok [for|with|by] me",
+        "OPENING_NO",
+        "come_on|c'mon|cmon|i_think|i_say|you_guys|you_in|be_done",
+        "SAYER says :",
+    ],
 }
-PHRASES = {phrase: meaning for meaning, phrases in _WORDINGS.items() for phrase in phrases}
+
+
+def _soft(words: OfferWords, at: int) -> list[Filling]:
+    return [Filling(at + 1)] if words.is_soft(at) else []
+
+
+def _filler(words: OfferWords, at: int) -> list[Filling]:
+    return [Filling(end)] if (end := words.after_filler(at)) > at else []
+
+
+def _cost_to_start(words: OfferWords, at: int) -> int:
+    """The fewest phrases win. One that runs on from the last, with no break, is less likely."""
+    return 2 + (at > 0 and words.after_filler(at - 1) < at)
+
+
+_GRAMMAR = Grammar(_SHAPES, SLOTS, inside=_soft, between=_filler, running_on=_cost_to_start)
+
+
+def matched(text: str, table: Table) -> tuple[OfferWords, list[OfferMatch]]:
+    """Return an offer's words, and the phrases and stray tokens that best account for them."""
+    words = OfferWords(text, table, _known_words())
+    spend(_EFFORT * len(words))
+    return words, covers(words, _GRAMMAR)[0].matches
+
+
+@cache
+def _known_words() -> frozenset[str]:
+    parts = (part for shapes in _SHAPES.values() for shape in shapes for part in shape.split())
+    written = " ".join(part.replace("_", " ") for part in parts if not part.isupper())
+    listed = (each for table in ("offers", "offer_splits") for each in languages.values(table))
+    return frozenset([*ME, "ways", *languages.wording(written)]).union(*listed)

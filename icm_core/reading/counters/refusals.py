@@ -1,0 +1,116 @@
+"""Refuse an offer by its cause, with buttons and an example that work."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import pairwise, takewhile
+from typing import TypeVar
+
+from icm_core.errors import Choice, DoubtError, InputError
+from icm_core.names import in_quotes
+from icm_core.reading import languages
+from icm_core.reading.counters.meanings.amounts import alone
+from icm_core.reading.counters.phrase import OfferMatch
+from icm_core.reading.counters.shapes import TALK
+from icm_core.reading.counters.words import OfferWords
+from icm_core.reading.doubts import answerable
+from icm_core.reading.text.words import Kind
+from icm_core.table import Table
+
+_MOST_ASIDES = 3
+
+_Read = TypeVar("_Read")
+
+
+def with_working_repairs(read: Callable[[str], _Read], text: str, table: Table) -> _Read:
+    """Read an offer. A refusal keeps only the choices, or the example, that `read` accepts."""
+    try:
+        return answerable(read, text)
+    except InputError as error:
+        has_choices = isinstance(error, DoubtError) and error.choices
+        if error.option in ("counter", "offer") and not has_choices:
+            name = table.name(int(table.chips.argmin()))
+            named = (f"{each} gets 20 more" for each in (name, in_quotes(name)))
+            examples = filter(None, [error.example, "I want 20 more", *named, "chip chop", "even"])
+            error.example = next((each for each in examples if _works(read, each)), "ICM")
+        raise
+
+
+def _works(read: Callable[[str], object], text: str) -> bool:
+    with suppress(InputError):
+        read(text)
+        return True
+    return False
+
+
+def not_understood(words: OfferWords, matches: list[OfferMatch]) -> InputError:
+    """Where the rest is an offer by itself, what was not understood may be mere table talk."""
+    strays = [match.start for match in matches if not match.meaning]
+    refusal = _refusal(words, list(takewhile(lambda match: match.meaning, matches)), strays)
+    phrased = {at for match in matches if match.meaning for at in range(match.start, match.end)}
+    breaks = [at for at in range(-1, len(words) + 1) if words.is_break(at) and at not in phrased]
+    clauses = (range(start + 1, end) for start, end in pairwise(breaks))
+    asides = [clause for clause in clauses if any(at in clause for at in strays)]
+    offers = [
+        match.end
+        for match in matches
+        if match.meaning not in (None, *TALK) and not any(match.start in each for each in asides)
+    ]
+    if not offers or len(asides) > _MOST_ASIDES:
+        return refusal
+    for aside in asides:
+        denies = offers[0] <= aside.start and words.holds("negation", aside.start, aside.stop)
+        if denies or words.holds("condition", aside.start, aside.stop) or _has_money(words, aside):
+            return refusal
+    spans = [words.span(aside.start, aside.stop) for aside in asides]
+    shown = ", ".join(words.text[start:end] for start, end in spans)
+    kept = "".join(words.text[a[1] : b[0]] for a, b in pairwise(spans))
+    choice = Choice(f"Leave out “{shown}”", kept, (spans[0][0], spans[-1][1]))
+    return DoubtError(str(refusal), refusal.span, [choice])
+
+
+def _has_money(words: OfferWords, clause: range) -> bool:
+    return any(
+        (words[at].kind is not Kind.MENTION and any(map(str.isdigit, words.key(at))))
+        or words.figures_at(at)
+        or words.count_at(at)[1] > 1
+        or (words.key(at),) in languages.values("offer_money")
+        for at in clause
+        if not words.is_name(at)
+    )
+
+
+def _refusal(words: OfferWords, before: list[OfferMatch], strays: list[int]) -> InputError:
+    example = _example(words, before)
+    for at in strays:
+        word, span = words.typed(at, at + 1), words.span(at, at + 1)
+        if words.ends("condition", at):
+            message = f"An offer cannot hang on “{word}”. Say one thing that all can accept."
+            return InputError(message, span, example=example)
+        if words.ends("negation", at):
+            message = f"I cannot price “{word}”. Say what each player does get."
+            return InputError(message, span)  # An example might offer the very thing denied.
+
+    strange = next(filter(words.is_strange, strays), None)
+    if strange is None:
+        start = strays[0]
+        end = next(filter(words.is_break, range(start + 1, len(words) + 1)))
+    else:
+        start, end = strange, strange + 1
+    unknown = f"I do not understand “{words.typed(start, end)[:40]}”"
+    if strange is None and before and before[-1].end == start:
+        known = words.typed(before[-1].start, start)[-40:]
+        message = f"{unknown} after “{known}”. Say the amount in full."
+    else:
+        message = f"{unknown}: it is not a player here, or a wording that I know."
+    return InputError(message, words.span(start, end), example=example)
+
+
+def _example(words: OfferWords, matches: list[OfferMatch]) -> str:
+    """Offer the phrases that were whole, or an ask for an amount that stands alone."""
+    return ", ".join(
+        "I want " * (match.meaning is alone) + words.typed(match.start, end)
+        for match in matches
+        if match.meaning not in TALK
+        if words.is_break(end := match.end)
+        or any(words.ends(kind, end) for kind in ("condition", "negation"))
+    )

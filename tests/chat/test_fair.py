@@ -205,4 +205,4 @@ async def test_the_leaders_words_stay_hers_through_to_the_vote(club):
     assert question.private
     reply = await club.cy.click(question, "Ann")
     assert VERDICT in reply.text
-    assert "$420" in (await club.cy.click(reply, "Put this offer to a vote")).text
+    assert "Ann   420" in (await club.cy.click(reply, "Put this offer to a vote")).text

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Self
 
-from icm_core.errors import Choice, InputError
+from icm_core.errors import Choice, DoubtError, InputError
 from icm_core.notes import Note, Topic, remark
 from icm_core.reading.fields.entries import Entry, checked_name
 from icm_core.reading.fields.payouts import Ladder
@@ -44,6 +44,14 @@ class SheetChoice(Choice):
     """One plausible reading of a file. Its `text` says how to change the file to mean it."""
 
     sheet: Sheet = Sheet()
+
+
+class StacksDoubtError(DoubtError):
+    """A doubt about a file's stacks alone. If they are typed, the rest of `sheet` still holds."""
+
+    def __init__(self, message: str, choices: Sequence[Choice] = (), sheet: Sheet | None = None):
+        super().__init__(message, None, choices)
+        self.sheet = sheet or Sheet()
 
 
 def sheet_of(

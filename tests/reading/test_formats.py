@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.render.notes import worded
-from icm_core import InputError
+from icm_core.errors import DoubtError, InputError
 from icm_core.reading.formats import MAX_FILE_BYTES, with_file, with_paste
 from icm_core.reading.formats.sites import hand_history
 from icm_core.reading.options import Options
@@ -71,6 +71,8 @@ def test_each_format_however_it_was_saved(sample, saved):
         "Friday game,2026-03-01\nAnn Lee,50000\nBob,30000\nCy,20000",
         "1\tAnn Lee\t50000\n2\tBob\t30000\n3\tCy\t20000",
         "| Name | Chips |\n|---|---|\n| Ann Lee | 50,000 |\n| Bob | 30,000 |\n| Cy | 20,000 |",
+        "Ann Lee,Bob,Cy\n50000,30000,20000",
+        "\tAnn Lee\tBob\tCy\nChips\t50,000\t30,000\t20,000",
         "sep=;\nName;Chips\nAnn Lee;50 000\nBob;30 000\nCy;20 000",
         "Seat 1: Ann Lee (50000 in chips)\nSeat 2: Bob (30,000 in chips)\n"
         "Seat 6: Cy (20000 in chips)",
@@ -106,9 +108,32 @@ def test_a_total_is_never_a_prize(text):
     assert read(text, stacks="5 3 2")[0].prizes == (500_00, 150_00, 150_00)
 
 
-def test_a_skipped_row_that_could_be_a_player_is_a_warning():
-    _, notes = read("Ann,n/a\nBob,30000\nCy,20000")
-    assert "Warning: “Ann n/a” has no stack, so it is skipped as a title." in notes
+@pytest.mark.parametrize("top", ["Ann,n/a", "Ann,", "Ann"])
+def test_a_first_player_with_no_stack_is_asked_about_by_name(top):
+    with pytest.raises(DoubtError, match=f"“{top[:3]}.*has no stack") as doubt:
+        read(f"{top}\nBob,30000\nCy,20000")
+    (title,) = doubt.value.choices
+    assert [entry.name for entry in title.sheet.stacks] == ["Bob", "Cy"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Ann, 50k\n2. Bob, 30k",
+        "Ann 50,000\nBob 30,000",
+        "Ann, 50k (BTN)\nBob, 30k",
+        "Ann has, 50k\nBob has, 30k",
+        "Ann; 50k\nBob; 30k\nblinds 500/1000",
+    ],
+)
+def test_a_typed_list_is_not_taken_for_rows(text):
+    pasted = with_paste(Request(Options(stacks=text, payouts="500")))
+    found = {player.name: player.chips for player in read_table(pasted)[0].players}
+    assert found == stacks(text) == {"Ann": 50_000, "Bob": 30_000}
+
+
+def test_a_comma_in_a_ranked_stack_parts_no_columns():
+    assert stacks("1 700,000\n2 400,000\n3 100,000") == {"P1": 7e5, "P2": 4e5, "P3": 1e5}
 
 
 def test_a_player_who_has_stood_up_still_has_chips():
@@ -123,9 +148,13 @@ def test_a_hand_gives_its_blind_and_the_bounties_after_a_knockout():
     assert "This is the last table." in notes
 
 
-def test_it_warns_when_other_tables_remain():
-    _, notes = read(samples.POKERSTARS.replace("in 4th place", "in 31st place"))
-    assert notes[1].startswith("Warning: other tables remain. 30 players are left")
+def test_a_hand_that_proves_other_tables_is_refused_until_the_stacks_are_typed():
+    hand = samples.POKERSTARS.replace("in 4th place", "in 19th place")
+    with pytest.raises(DoubtError, match=r"18 players are left and only 3.*10850") as refusal:
+        read(hand)
+    assert refusal.value.choices == ()
+    table, _ = read(hand, stacks="9k x18")
+    assert (len(table), table.blind) == (18, 400)
 
 
 def test_sparse_prizes_repeat_the_one_before():
@@ -163,6 +192,9 @@ def test_no_hole_cards_are_kept(sample):
         (samples.HOLDEM_RESOURCES[:60], "cut off or broken"),
         ('{"hello": 1}', "no HoldemResources prizes or stacks"),
         ("PokerStars Tournament #77, No Limit Hold'em\nBuy-In: $10\n9 players", "holds no stacks"),
+        ('{"tournament_finishes_and_winnings": []}', "tournament summary"),
+        ("PokerStars Mano 5\nAsiento 1: Kim (900 en fichas)\n*** FLOP ***", "in Spanish"),
+        ("PokerStars Mano 5\nPosto 1: Kim (900 in chips)\n*** FLOP ***", "another language"),
         (samples.SPREADSHEET + "Total,99000", "total of 99,000"),
         (samples.SPREADSHEET.replace("30000", "30,000"), "Line 3 has too many cells"),
         (samples.SPREADSHEET.replace("30000", "lots"), "line 3, “lots” is not a stack"),

@@ -4,9 +4,13 @@ import json
 
 import pytest
 
-from icm_core import InputError
-from icm_core.reading.formats import with_file
+from icm_core.errors import DoubtError, InputError
+from icm_core.reading.formats import with_file, with_paste
+from icm_core.reading.options import Options
 from icm_core.reading.request import Request
+from icm_core.reading.seating import read_seating
+from icm_core.reading.tables import read_table
+from icm_core.table import Blinds
 from tests.reading import samples
 from tests.reading.test_formats import read, stacks
 
@@ -105,6 +109,21 @@ def warnings(text):
     return [note for note in read(text)[1] if note.startswith("Warning")]
 
 
+def question(text):
+    """Return what is asked, and the stacks that its one button stands for."""
+    with pytest.raises(DoubtError) as doubt:
+        read(text)
+    (choice,) = doubt.value.choices
+    return str(doubt.value), {entry.name: entry.amount.value for entry in choice.sheet.stacks}
+
+
+def in_turn(text):
+    """Return the players as they will act, with the big blind last."""
+    request = with_file(Request(Options(payouts="$60 $40")), text.encode())
+    table, _ = read_table(request)
+    return " ".join(map(table.name, read_seating(request, table).acting_order))
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -150,10 +169,113 @@ def test_the_stacks_after_a_hand(text, expected):
     assert warnings(text) == []
 
 
-def test_a_log_taken_mid_hand_gives_the_stacks_before_it_and_says_so():
+def test_a_log_taken_mid_hand_is_asked_about_once_someone_has_bet():
+    before = {"Kim": 7000, "Lou": 5000, "Max": 1500}
+    asked, meant = question(log(*DEALT, STOLEN[0]))
+    assert "had not ended" in asked
+    assert meant == stacks(log(*DEALT)) == before
+
+
+def test_the_terminals_way_through_a_question_gives_what_its_button_does():
     text = log(*DEALT, STOLEN[0])
-    assert stacks(text) == {"Kim": 7000, "Lou": 5000, "Max": 1500}
-    assert "had not ended" in warnings(text)[0]
+    with pytest.raises(DoubtError) as doubt:
+        read(text)
+    table, _ = read(text, stacks=doubt.value.choices[0].text.partition(": ")[2])
+    assert (table.chips.tolist(), table.blind) == ([7000, 5000, 1500], 200)
+
+
+def test_the_answer_about_a_pasted_hand_takes_the_place_of_the_paste():
+    with pytest.raises(DoubtError) as doubt:
+        with_paste(Request(Options(stacks=HAND + "Max is granted 750")))
+    assert (doubt.value.option, doubt.value.text) == ("stacks", "")
+
+
+def test_a_player_who_waits_for_the_button_is_asked_for():
+    waits = "Seat 4: Noor will be allowed to play after the button\nSeat 6: Max (1"
+    with pytest.raises(InputError, match="no stack for Noor"):
+        read(ACR.replace("Seat 6: Max (1", waits))
+
+
+def converted(text):
+    return text.replace("$3 Hold'em No Limit", "No Limit Hold'em")
+
+
+def bust(loser):
+    """Five are dealt in, with Ada on the button. Eve calls an all-in, and wins."""
+    seats = "".join(
+        f"Seat {seat}: {name} ({1000 if name == loser else 9000} in chips)\n"
+        for seat, name in enumerate(["Ada", "Ben", "Cal", "Dov", "Eve"], 2)
+    )
+    pot = 2300 - {"Ben": 100, "Cal": 200}.get(loser, 0)
+    return (
+        f"{OPENING.partition('Seat 2: Kim')[0]}{seats}"
+        "Ben: posts small blind 100\nCal: posts big blind 200\n"
+        f"{loser}: raises 800 to 1000 and is all-in\nEve: calls 1000\n"
+        f"Eve collected {pot} from pot\n*** SUMMARY ***\n"
+    )
+
+
+def logged_bust(loser, names):
+    """The second and third post the blinds, and the loser's stack goes to the last who is left."""
+    ids = {name: f'"{name} @ x"' for name in names}
+    seats = (
+        f"#{n} {ids[name]} ({900 if name == loser else 5000})" for n, name in enumerate(ids, 1)
+    )
+    winner = next(name for name in reversed(names) if name != loser)
+    blinds = {names[1]: 100, names[2]: 200}
+    pot = 1800 + sum(chips for name, chips in blinds.items() if name not in (loser, winner))
+    return log(
+        "-- starting hand #3 (No Limit Texas Hold'em) (dead button) --",
+        f"Player stacks: {' | '.join(seats)}",
+        f"{ids[names[1]]} posts a small blind of 100",
+        f"{ids[names[2]]} posts a big blind of 200",
+        f"{ids[loser]} raises to 900 and go all in",
+        f"{ids[winner]} calls 900",
+        f"{ids[winner]} collected {pot} from pot",
+        ENDED,
+    )
+
+
+FIVE = ["Ada", "Ben", "Cal", "Dov", "Eve"]
+OUT_OF_HAND = "Seat 3: Noor (800 in chips) out of hand (moved from another table)\nSeat 4: Lou (5"
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        pytest.param(bust("Ben"), "Ada Cal Dov Eve", id="moving, small blind out"),
+        pytest.param(converted(bust("Ben")), "Eve Ada Cal Dov", id="PPPoker, small blind out"),
+        pytest.param(converted(bust("Cal")), "Eve Ada Ben Dov", id="PPPoker, big blind out"),
+        pytest.param(logged_bust("Ben", FIVE), "Eve Ada Cal Dov", id="log, small blind out"),
+        pytest.param(logged_bust("Cal", FIVE), "Eve Ada Ben Dov", id="log, big blind out"),
+        pytest.param(logged_bust("Dov", FIVE), "Ada Ben Cal Eve", id="log, next big blind out"),
+        pytest.param(logged_bust("Ada", FIVE[:3]), "Ben Cal", id="heads-up, button out"),
+        pytest.param(logged_bust("Ben", FIVE[:3]), "Cal Ada", id="heads-up, small blind out"),
+        pytest.param(logged_bust("Cal", FIVE[:3]), "Ben Ada", id="heads-up, big blind out"),
+        pytest.param(HAND.replace("Seat 3: Lou (5", OUT_OF_HAND), "Noor Lou Max Kim", id="moved"),
+    ],
+)
+def test_each_sites_order_of_play_after_a_hand(text, order):
+    assert in_turn(text) == order
+
+
+def test_a_converted_all_in_that_loses_is_out_whatever_the_sums_leave():
+    text = bust("Dov").replace("Dov (1000", "Dov (1300")
+    assert stacks(text)["Dov"] == 300
+    assert stacks(converted(text)) == {"Ada": 9000, "Ben": 8900, "Cal": 8800, "Eve": 10_300}
+    won = converted(bust("Dov").replace("Eve collected", "Dov collected"))
+    assert stacks(won)["Dov"] == 2300
+
+
+@pytest.mark.parametrize(
+    ("ante", "blinds"),
+    [("REGULAR", Blinds(30, 60, 5)), ("BB_ANTE", Blinds(30, 60, 0, 5)), ("OFF", Blinds(30, 60))],
+)
+def test_holdem_resources_blinds(ante, blinds):
+    hand = {"stacks": [90_000, 80_000, 70_000], "blinds": [6000, 3000, 500], "anteType": ante}
+    text = json.dumps({"handdata": hand, "eqmodel": {"otherstacks": [650]}})
+    assert read(text)[0].blinds == blinds
+    assert in_turn(text).endswith("P1 P2 P3")
 
 
 def test_a_missing_uncalled_line_does_not_excuse_any_other_gap():
@@ -172,16 +294,16 @@ def test_a_missing_uncalled_line_does_not_excuse_any_other_gap():
     ids=["in play", "in the summary", "ACR", "Poker Now"],
 )
 def test_an_unknown_line_that_may_move_chips_is_quoted_without_cards_or_ids(text):
-    (warning,) = warnings(text)
-    assert "is granted 750" in warning
-    assert "Qs" not in warning
-    assert "m3" not in warning
+    asked, _ = question(text)
+    assert "is granted 750" in asked
+    assert "Qs" not in asked
+    assert "m3" not in asked
 
 
 def test_a_stack_that_the_admin_changes_is_taken_after_a_hand_and_doubted_within_one():
     changed = f"The admin updated the player {MAX} stack from 1300 to 4000."
     assert stacks(log(*DEALT, *STOLEN, TAKEN, ENDED, changed)) == AFTER | {"Max": 4000}
-    assert "1300 to 4000" in warnings(log(*DEALT, *STOLEN, changed, TAKEN, ENDED))[0]
+    assert "1300 to 4000" in question(log(*DEALT, *STOLEN, changed, TAKEN, ENDED))[0]
 
 
 def test_chat_and_idle_lines_raise_no_warning():

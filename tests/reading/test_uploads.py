@@ -18,8 +18,17 @@ OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 PLAYERS = {"A1": "Name", "B1": "Chips", "A2": "Zoë", "B2": 50_000, "A3": "Bob", "B3": 12.345}
 
 
-def workbook(**tabs):
-    """The least that makes an .xlsx file. Each tab maps a cell's place to its value."""
+STYLES = """<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.0%"/>
+<numFmt numFmtId="165" formatCode="0&quot;%&quot;"/></numFmts><cellXfs>
+<xf numFmtId="0"/><xf numFmtId="9"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs>
+</styleSheet>"""
+
+
+def workbook(*, hidden=(), style=0, **tabs):
+    """The least that makes an .xlsx file. Each tab maps a cell's place to its value.
+
+    Column C has the `style`.
+    """
     sheets = "".join(f'<sheet name="{tab}" r:id="{tab}"/>' for tab in tabs)
     links = "".join(
         f'<Relationship Id="{tab}" Type="{OFFICE}/worksheet" Target="worksheets/{tab}.xml"/>'
@@ -29,16 +38,17 @@ def workbook(**tabs):
     parts = {
         "_rels/.rels": f"<Relationships>{book}</Relationships>",
         "xl/workbook.xml": f'<workbook xmlns:r="{OFFICE}"><sheets>{sheets}</sheets></workbook>',
+        "xl/styles.xml": STYLES,
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
     }
     for tab, values in tabs.items():
-        cells = "".join(
-            f'<c r="{place}" t="{"str" if isinstance(value, str) else "n"}"><v>{value}</v></c>'
+        rows = "".join(
+            f'<row r="{(line := int(place.lstrip("ABCDFX")))}" hidden="{int(line in hidden)}">'
+            f'<c r="{place}" s="{style * (place[0] == "C")}"'
+            f' t="{"str" if isinstance(value, str) else "n"}"><v>{value}</v></c></row>'
             for place, value in values.items()
         )
-        parts[f"xl/worksheets/{tab}.xml"] = (
-            f"<worksheet><sheetData><row>{cells}</row></sheetData></worksheet>"
-        )
+        parts[f"xl/worksheets/{tab}.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, xml in parts.items():
@@ -62,9 +72,41 @@ def test_a_workbook_with_its_prizes_on_another_sheet():
     assert read(data)[0].prizes == (70_50, 30_00)
 
 
+def with_prizes(*prizes):
+    return PLAYERS | {"C1": "Prize"} | {f"C{line}": p for line, p in enumerate(prizes, 2)}
+
+
+@pytest.mark.parametrize(("style", "prizes"), [(1, (0.65, 0.35)), (2, (0.65, 0.35)), (3, (65, 35))])
+def test_a_percent_cell_is_read_as_it_is_shown(style, prizes):
+    data = workbook(Players=with_prizes(*prizes), style=style)
+    assert read(data, pool="$400")[0].prizes == (260_00, 140_00)
+
+
+def test_computed_prizes_are_rounded_to_cents_that_keep_their_total():
+    thirds = with_prizes(1000 / 3, 1000 / 3, 1000 / 3, 1000) | {"A4": "Cy", "B4": 9000}
+    assert read(workbook(Players=thirds))[0].prizes == (333_34, 333_33, 333_33)
+
+
+def test_a_hidden_row_is_left_out():
+    data = workbook(Players=PLAYERS | {"A4": "Cy", "B4": 9000}, hidden=[3])
+    assert stacks(data) == {"Zoë": 50_000, "Cy": 9000}
+
+
+def test_a_workbook_with_its_names_across_the_top():
+    across = {"B2": "Ann", "C2": "Bob", "B3": 7000, "C3": 4000}
+    assert stacks(workbook(Players=across)) == {"Ann": 7000, "Bob": 4000}
+
+
+@pytest.mark.parametrize(("others", "small"), [("50000", 20), ("50k", 180)])
+def test_a_stack_that_may_have_lost_its_thousands_is_asked_about(others, small):
+    text = f"Name,Chips\nAnn,{others}\nBob,{small}"
+    assert [reading["Bob"] for reading in readings(text)] == [small * 1000, small]
+    assert stacks(f"{text} chips")["Bob"] == small
+
+
 def test_two_sheets_of_stacks_are_asked_about():
-    data = workbook(May=PLAYERS | {"B3": 7}, June=PLAYERS | {"B3": 9})
-    assert [reading["Bob"] for reading in readings(data)] == [7, 9]
+    data = workbook(May=PLAYERS | {"B3": 700}, June=PLAYERS | {"B3": 900})
+    assert [reading["Bob"] for reading in readings(data)] == [700, 900]
 
 
 def test_one_far_cell_does_not_make_a_workbook_fill_the_memory():

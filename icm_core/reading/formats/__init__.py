@@ -1,45 +1,22 @@
 """Recognise a file or a paste by its content, and fold what it holds into a request."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from icm_core.errors import DoubtError, InputError, blame
-from icm_core.notes import Note, Topic, remark
+from icm_core.notes import Topic, remark
 from icm_core.reading.fields.stacks import split
-from icm_core.reading.formats import culprits, listed
+from icm_core.reading.formats import consistency, listed
 from icm_core.reading.formats.decoding import text_of
 from icm_core.reading.formats.rows import spreadsheet
-from icm_core.reading.formats.sites import hand_history, other_sites, poker_now, seat_lines, summary
+from icm_core.reading.formats.sites import hand_history, poker_now, seat_lines, unsupported
 from icm_core.reading.request import Request
-from icm_core.reading.sheet import Sheet, SheetChoice
+from icm_core.reading.sheet import Sheet, SheetChoice, StacksDoubtError
 from icm_core.reading.text.effort import spend
 
 MAX_FILE_BYTES = 8 * 2**20
 _BYTES_AN_EFFORT = 3  # Most of a file is only searched.
 _ZIP = b"PK\x03\x04"
-
-Reader = Callable[[str], Sheet | None]
-
-
-def _json(text: str) -> Sheet | None:
-    if not re.match(r'\{\s*["}]', text):
-        return None
-    from icm_core.reading.formats.sites import holdem_resources  # Its validator is slow to load.
-
-    return holdem_resources.read(text)
-
-
-# The first reader that knows the text wins. A site's text may hold cards or chat.
-_SITE_READERS: list[Reader] = [
-    _json,
-    hand_history.read,
-    summary.read,
-    poker_now.read_log,
-    poker_now.read_ledger,
-    other_sites.read,
-    seat_lines.read,
-]
 
 
 def check_file_size(size: int) -> None:
@@ -54,6 +31,8 @@ def with_file(request: Request, data: bytes) -> Request:
         try:
             return _checked(request, _read_file(data))
         except DoubtError as doubt:
+            if isinstance(doubt, StacksDoubtError) and request.has_stacks:
+                return _checked(request, doubt.sheet)
             raise _or_shared_fault(request, doubt) from None
 
 
@@ -66,29 +45,39 @@ def _read_file(data: bytes) -> Sheet:
         return workbook.read(data)
     if not (text := _unwrapped(text_of(data))):
         raise InputError("The file is empty.")
-    return _first([*_SITE_READERS, spreadsheet.read], text) or listed.read(text)
+    is_typed = ", " in text or "; " in text  # A program puts no space after the mark.
+    return _from_site(text) or spreadsheet.read(text, is_typed=is_typed) or listed.read(text)
 
 
 def with_paste(request: Request) -> Request:
     """If the stacks are really a pasted hand or spreadsheet, replace them with what it holds."""
     text = _unwrapped(request.options.stacks)
-    with blame("file"):
-        sheet = _first(_SITE_READERS, text)
+    try:
+        with blame("file"):
+            sheet = _from_site(text)
+    except StacksDoubtError as doubt:
+        doubt.option = "stacks"  # An answer takes the place of the paste.
+        raise
     with blame("stacks", text):
         try:
-            if sheet := sheet or spreadsheet.read(text):
+            if sheet := sheet or spreadsheet.read(text, is_typed=True):
                 return _checked(request.changed(stacks=""), sheet)
         except DoubtError as doubt:
             raise _or_shared_fault(request.changed(stacks=""), doubt) from None
     parts, notes = split(text)
     if parts == {"stacks": request.options.stacks} and not (notes or request.sheet.stacks):
         return request
-    return _with_parts(request.changed(stacks=""), parts, notes)
+    request = request.changed(stacks="")
+    if request.has_stacks and parts.get("stacks"):
+        parts, notes = parts | {"stacks": "", "bounties": ""}, (remark(Topic.STACKS_REPLACED),)
+    typed = request.options.given()
+    request = request.changed(**{name: text for name, text in parts.items() if name not in typed})
+    return with_sheet(request, Sheet(notes))
 
 
 def _checked(request: Request, sheet: Sheet) -> Request:
     request = with_sheet(request, sheet)
-    culprits.check(request)
+    consistency.check(request)
     return request
 
 
@@ -111,8 +100,20 @@ def _unwrapped(text: str) -> str:
     return fenced[1].strip(" \n") if fenced else text
 
 
-def _first(readers: list[Reader], text: str) -> Sheet | None:
-    return next((sheet for read in readers if (sheet := read(text))), None)
+def _from_site(text: str) -> Sheet | None:
+    """The first reader that knows the text wins. A site's text may hold cards or chat."""
+    unsupported.refuse_translation(text)
+    if sheet := hand_history.read(text):
+        return sheet
+    unsupported.refuse_summary(text)
+    if re.match(r'\{\s*["}]', text):
+        from icm_core.reading.formats.sites import holdem_resources  # Its validator loads slowly.
+
+        return holdem_resources.read(text)
+    if sheet := poker_now.read_log(text) or poker_now.read_ledger(text):
+        return sheet
+    unsupported.refuse_other_hands(text)
+    return seat_lines.read(text)
 
 
 def with_sheet(request: Request, sheet: Sheet) -> Request:
@@ -127,12 +128,3 @@ def with_sheet(request: Request, sheet: Sheet) -> Request:
         before.blind or sheet.blind,
     )
     return replace(request, sheet=merged)
-
-
-def _with_parts(request: Request, parts: dict[str, str], notes: tuple[Note, ...]) -> Request:
-    if request.has_stacks and parts.get("stacks"):
-        parts, notes = parts | {"stacks": "", "bounties": ""}, (remark(Topic.STACKS_REPLACED),)
-    typed = request.options.given()
-    untyped = {option: text for option, text in parts.items() if option not in typed}
-    request = request.changed(**untyped)
-    return with_sheet(request, Sheet(notes)) if notes else request

@@ -15,7 +15,7 @@ from icm_core.reading.fields.entries import Entry
 from icm_core.reading.fields.payouts import read_ladder
 from icm_core.reading.fields.players import read_bounties
 from icm_core.reading.fields.stacks import read_stacks, split
-from icm_core.reading.formats.rows.questions import MOST_CHOICES, Answer, doubt
+from icm_core.reading.formats.questions import MOST_CHOICES, Answer, doubt
 from icm_core.reading.sheet import Sheet
 from icm_core.reading.text.effort import PLAYER, spend
 
@@ -26,8 +26,12 @@ _LONGEST_NAME = 4  # In words. More is a sentence.
 
 
 def read(text: str) -> Sheet:
-    parts, skipped = split(re.sub(r"\n\s*\n", "\n", text))
-    notes = (remark(Topic.READ_LIST), *([remark(Topic.SKIPPED_TEXT)] if skipped else []))
+    text, skipped_talk = re.subn(r"(?i)\A\D{1,2000}\n(?=stacks:)", "", text)
+    parts, title = split(re.sub(r"\n\s*\n", "\n", text))
+    notes = (
+        remark(Topic.READ_LIST),
+        *([remark(Topic.SKIPPED_TEXT)] if title or skipped_talk else []),
+    )
     return _asking(parts, notes, _MOST_QUESTIONS)
 
 
@@ -39,27 +43,28 @@ def _asking(parts: dict[str, str], notes: tuple[Note, ...], questions: int) -> S
         where = f"At “{marked}”: " if marked else ""
         if not (isinstance(error, DoubtError) and error.choices and questions):
             raise InputError(f"{_UNKNOWN} {where}{error}") from None
-        answers = []
+        answers: list[Answer] = []
         for choice in error.choices[:MOST_CHOICES]:
             meant = parts | {error.option: choice.applied_to(error.text)}
             how = f"Write “{choice.text.strip()[:60]}”." if choice.text.strip() else "Delete it."
-            answers.append(Answer(choice.label, how, partial(_asking, meant, notes, questions - 1)))
+            answers.append((choice.label, how, partial(_asking, meant, notes, questions - 1)))
         raise doubt(f"{where}{error}", answers) from None
 
 
 def _sheet(parts: dict[str, str], notes: tuple[Note, ...]) -> Sheet:
     sheet = Sheet(notes)
     for option, text in sorted(parts.items(), key=lambda part: part[0] != "stacks"):
-        if text:
-            with blame(option, text):
-                sheet = _with_part(sheet, option, text)
+        with blame(option, text):
+            sheet = _with_part(sheet, option, text) if text else sheet
     return sheet
 
 
 def _with_part(sheet: Sheet, option: str, text: str) -> Sheet:
     match option:
         case "stacks":
-            return replace(sheet, stacks=_stacks(text))
+            if len(stacks := _kept(read_stacks(text))) < 2:
+                raise InputError("A deal needs at least two players.")
+            return replace(sheet, stacks=stacks)
         case "payouts":
             return replace(sheet, payouts=read_ladder(text))
         case "bounties":
@@ -67,13 +72,6 @@ def _with_part(sheet: Sheet, option: str, text: str) -> Sheet:
         case "blind":
             return replace(sheet, blind=read_blinds(text))
     raise InputError(f"Type the {option} as an option, and take it out of the file.")
-
-
-def _stacks(text: str) -> tuple[Entry, ...]:
-    stacks = _kept(read_stacks(text))
-    if len(stacks) < 2:
-        raise InputError("A deal needs at least two players.")
-    return stacks
 
 
 def _kept(entries: Iterable[Entry]) -> tuple[Entry, ...]:

@@ -1,8 +1,9 @@
 """Cut delimited text into rows of cells."""
 
 import csv
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from icm_core.errors import InputError
@@ -10,16 +11,17 @@ from icm_core.reading.text.amounts import read_amount
 from icm_core.reading.text.figures import Amount
 
 DELIMITERS = "\t;,|"
-
-# A title, a blank row or two, and then the header.
-HEADER_WITHIN = 12
-
+HEADER_WITHIN = 12  # A title, a blank row or two, and then the header.
 _CONTENT = re.compile(r"[^\s,;|].*")
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.cells).strip()[:40]
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -55,6 +57,11 @@ def rows_of(text: str, delimiter: str) -> Iterator[Row]:
         raise InputError(f"Line {lines.number} is too long to be a row.") from None
 
 
+def as_text(rows: Iterable[Iterable[str]]) -> str:
+    csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
 def amount_in(cell: str) -> Amount | None:
     try:
         return read_amount(cell) if len(cell) < 40 and re.search(r"\d", cell) else None
@@ -82,15 +89,8 @@ def records(text: str, *columns: str) -> list[list[str]] | None:
             headings = [heading(cell) for cell in header.cells[:50]]
             if set(columns) <= set(headings):
                 positions = [headings.index(column) for column in columns]
-                return [
-                    _picked(row, positions, len(header.cells))
-                    for row in rows
-                    if row.cells != header.cells
-                ]
+                below = [row for row in rows if row.cells != header.cells]
+                if cut := next((row for row in below if len(row.cells) < len(header.cells)), None):
+                    raise InputError(f"Line {cut.line} is cut off.")
+                return [[row.cells[position] for position in positions] for row in below]
     return None
-
-
-def _picked(row: Row, positions: list[int], width: int) -> list[str]:
-    if len(row.cells) < width:
-        raise InputError(f"Line {row.line} is cut off.")
-    return [row.cells[position] for position in positions]

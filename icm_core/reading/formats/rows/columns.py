@@ -5,14 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from icm_core.errors import InputError
+from icm_core.reading.formats.rows import guesses
 from icm_core.reading.formats.rows.cells import DELIMITERS, HEADER_WITHIN, Row, amount_in, rows_of
-from icm_core.reading.formats.rows.guesses import (
-    chip_columns,
-    is_in_blinds,
-    name_columns,
-    rival_columns,
-)
-from icm_core.reading.formats.rows.headings import is_year, role_of
+from icm_core.reading.formats.rows.headings import YEAR, role_of
 
 _WIDEST = 50
 _DATE_OR_WORD = re.compile(r"\d+[-/.]\d+[-/.]\d+|[^\W\d]{3}")
@@ -35,12 +30,8 @@ class Layout:
 def find_layout(text: str) -> Layout | None:
     marks = [mark for mark in DELIMITERS if mark in text]
     samples = {mark: list(islice(rows_of(text, mark), HEADER_WITHIN)) for mark in marks}
-    layouts = (
-        find(sample, delimiter)
-        for find in (_under_header, _without_header)
-        for delimiter, sample in samples.items()
-    )
-    return next(filter(None, layouts), None)
+    finders = (_under_header, _without_header)
+    return next(filter(None, (find(samples[m], m) for find in finders for m in marks)), None)
 
 
 def _under_header(sample: list[Row], delimiter: str) -> Layout | None:
@@ -60,9 +51,7 @@ def _under_header(sample: list[Row], delimiter: str) -> Layout | None:
         candidates = _completed(found, cells, sample[index + 1 :])
         if has_figures or candidates["chips"]:
             return Layout(delimiter, index + 1, len(row.cells), candidates, row)
-        if found.keys() & {"other", "out", "in"} and any(
-            "9" in _shape(below) for below in sample[index + 1 :]
-        ):
+        if found.keys() & {"other", "out", "in"} and "9" in "".join(map(_shape, sample[index:])):
             raise InputError(f"No heading on line {row.line} means chips. Head that column Chips.")
     return None
 
@@ -76,15 +65,15 @@ def _completed(
     blinds = [*blinds, *(c for c in chips if re.search(r"(?i)\((in )?bbs?\)", header[c]))]
     chips = [column for column in chips if column not in blinds]
     if chips:
-        chips += rival_columns(rows, unknown, chips[0])
+        chips += guesses.rival_columns(rows, unknown, chips[0])
     elif "name" in found or "prize" not in found:
-        chips = chip_columns(rows, unknown)
+        chips = guesses.chip_columns(rows, unknown)
         # Big blinds are rounded, so the column that they were worked out from is better.
-        exact = [c for c in chips if blinds and is_in_blinds(rows, blinds[0], c)]
+        exact = [c for c in chips if blinds and guesses.is_in_blinds(rows, blinds[0], c)]
         chips = exact or chips + blinds
     chips = chips or blinds
     spare = [column for column in unknown if column not in chips]
-    names = found.get("name", [])[:1] or (name_columns(rows, spare) if chips else [])
+    names = found.get("name", [])[:1] or (guesses.name_columns(rows, spare) if chips else [])
     known = {role: found[role] for role in ("bounty", "prize", "place") if role in found}
     return known | {"chips": chips, "name": names, "blinds": blinds}
 
@@ -100,7 +89,7 @@ def _without_header(sample: list[Row], delimiter: str) -> Layout | None:
     if _is_typed_list(rows, shape, delimiter):
         return None
     every = range(len(shape))
-    chips, names = chip_columns(rows, every), name_columns(rows, every)
+    chips, names = guesses.chip_columns(rows, every), guesses.name_columns(rows, every)
     # A player with a number for a name, or a slip in their stack, is no title.
     while first and _might_be_a_stack(sample[first - 1].cell(chips[0])):
         first -= 1
@@ -124,7 +113,9 @@ def _might_be_a_stack(cell: str) -> bool:
 def _ends_in_a_stack(row: Row) -> bool:
     last = " ".join(row.cells).split()[-1]
     amount = amount_in(last)
-    return bool(amount and amount.value >= 100 and not amount.currencies and not is_year(last))
+    return bool(
+        amount and amount.value >= 100 and not amount.currencies and not YEAR.fullmatch(last)
+    )
 
 
 def _is_typed_list(rows: list[Row], shape: str, delimiter: str) -> bool:
@@ -143,7 +134,7 @@ def _splits_a_number(row: Row, shape: str) -> bool:
     for column in range(len(shape) - 1):
         left, right = row.cell(column), row.cell(column + 1)
         kinds = shape[column : column + 2]
-        if kinds == "99" and re.fullmatch(r"\D?\d{1,3},\d{3}\b.*", f"{left},{right}"):
+        if kinds[0] == "9" and re.search(r"(?<![\d.])\d{1,3},\d{3}\b", f"{left},{right}"):
             return True
         if kinds == "9a" and re.match(r"\d+[km]? ", right) and len(left) <= 3:
             return True

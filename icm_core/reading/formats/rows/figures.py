@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from icm_core.errors import InputError
-from icm_core.notes import Note, Topic, remark, warning
+from icm_core.money import apportion
+from icm_core.notes import Topic, remark
 from icm_core.reading.fields.entries import is_table_talk, is_total
 from icm_core.reading.fields.payouts import Ladder, Rung, ladder_of, rung_at
 from icm_core.reading.formats.rows.cells import Row, amount_in
@@ -26,18 +28,11 @@ def sheet_from(rows: list[Row], layout: Layout) -> Sheet:
         return Sheet((remark(Topic.READ_PRIZE_ROWS),), payouts=payouts)
     chips = layout.columns["chips"]
     stacks = _stacks(rows, layout.columns, chips in layout.candidates.get("blinds", ()))
-    notes = [remark(Topic.READ_ROWS, rows=len(stacks)), *map(_skipped, layout.skipped)]
+    notes = [remark(Topic.READ_ROWS, rows=len(stacks))]
+    notes += [remark(Topic.SKIPPED_TITLE, title=row.text) for row in layout.skipped]
     if layout.header and not role_of(heading := layout.header.cell(chips)):
         notes.append(remark(Topic.CHIPS_COLUMN, heading=heading[:40] or f"{chips + 1}"))
     return sheet_of(stacks, notes, payouts=payouts)
-
-
-def _skipped(row: Row) -> Note:
-    """A title of several cells could also be a player whose stack is missing."""
-    line = " ".join(row.cells).strip()[:40]
-    if len(row.cells) > 1:
-        return warning(Topic.SKIPPED_ROW, row=line)
-    return remark(Topic.SKIPPED_TITLE, title=line)
 
 
 def check_cells(row: Row, layout: Layout) -> None:
@@ -63,9 +58,7 @@ def _stacks(rows: list[Row], columns: dict[str, int], in_blinds: bool) -> list[S
                 "Remove the row, or add an initial to the name."
             )
 
-    rows = [
-        row.with_cell(chips, "0") if row.cell(chips).casefold() in _OUT else row for row in rows
-    ]
+    rows = [r.with_cell(chips, "0") if r.cell(chips).casefold() in _OUT else r for r in rows]
     typed = (_number(row, chips, "stack") for row in rows)
     amounts = [Amount(each.value, each.unit, text=each.text) for each in typed]
     refuse_mixed_marks(amounts)
@@ -99,12 +92,23 @@ def _payouts(rows: list[Row], layout: Layout) -> Ladder | None:
         if not any("-" in row.cell(place) for row in rows):
             _check_total(total, prize, prizes, "prizes")
 
+    prizes = _rounded(prizes)
     if "chips" in layout.columns:  # Beside a player, a prize is a rung however the rows are sorted.
         prizes.sort(key=lambda amount: -amount.value)
     elif all(row.cell(place) for row in rows):
         labels = (re.sub(r"\.0+$|[.:)]$", "", row.cell(place)) for row in rows)
         return ladder_of(list(map(rung_at, labels, prizes)))
     return ladder_of(list(map(Rung, prizes)))
+
+
+def _rounded(prizes: list[Amount]) -> list[Amount]:
+    """A formula leaves parts of a cent. The largest parts are rounded up, to keep the total."""
+    step = Decimal("0.0001" if prizes[0].unit == "%" else "0.01")
+    values = [prize.value for prize in prizes]
+    if max(values) < 1 or not any(value % step for value in values):
+        return prizes
+    steps = apportion(round(sum(values) / step), list(map(float, values)))
+    return [replace(prize, value=n * step) for prize, n in zip(prizes, steps, strict=True)]
 
 
 def _is_prize_total(rows: list[Row], prizes: list[Amount], columns: dict[str, int]) -> bool:
@@ -114,16 +118,14 @@ def _is_prize_total(rows: list[Row], prizes: list[Amount], columns: dict[str, in
         return not rows[-1].cell(columns["place"])
     *others, last = (amount.value for amount in prizes)
     has_player = rows[-1].cell(columns.get("name"))
-    return len(others) > 1 and last == sum(others) and not has_player
+    return len(others) > 1 and abs(last - sum(others)) < len(others) / 100 and not has_player
 
 
 def _check_total(row: Row, column: int | None, amounts: Sequence[Amount], noun: str) -> None:
     counted = sum(amount.value for amount in amounts)
-    if (total := amount_in(row.cell(column))) and total.value != counted:
-        raise InputError(
-            f"Line {row.line} looks like a total of {total.value:,f}, "
-            f"but the {noun} add up to {counted:,}."
-        )
+    if (total := amount_in(row.cell(column))) and round(total.value - counted, 3):
+        said = f"Line {row.line} looks like a total of {total.value:,f}"
+        raise InputError(f"{said}, but the {noun} add up to {counted:,}.")
 
 
 def _number(row: Row, column: int | None, noun: str) -> Amount:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 from icm_core.reading.formats.rows.cells import Row, amount_in
 
@@ -85,11 +84,7 @@ def _has_gaps_or_repeats(rows: Sequence[Row], column: int) -> bool:
 
 
 def _is_countries(rows: Sequence[Row], column: int) -> bool:
-    return all(cell in _countries() for cell in _cells(rows, column))
-
-
-@cache
-def _countries() -> set[str]:
     from babel import Locale  # Its data is slow to load.
 
-    return {*Locale("en").territories.values(), "USA", "UK", "England", "Scotland", "Wales"}
+    countries = {*Locale("en").territories.values(), "USA", "UK", "England", "Scotland", "Wales"}
+    return countries.issuperset(_cells(rows, column))

@@ -1,27 +1,23 @@
-"""Where the button goes after a hand."""
+"""Where the button goes after a hand. Stacks are in seat order, with those who have just busted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from icm_core.reading.formats.sites.replay import Replay
 from icm_core.reading.sheet import Stack
 
 
-def next_button(seats: Mapping[str, int], replay: Replay, button: int) -> str:
-    """Name the next player on the button's left who still has chips."""
-    alive = sorted((name for name in seats if replay.stacks[name]), key=seats.__getitem__)
-    if len(alive) < 2:
-        return ""
-
-    def left_of(seat: int) -> str:
-        return next((name for name in alive if seats[name] > seat), alive[0])
-
-    if len(alive) == 2 and replay.big_blind_poster in seats:
-        # Heads-up, nobody posts the big blind twice running, and the other player has the button.
-        big_blind = left_of(seats[replay.big_blind_poster])
-        return left_of(seats[big_blind])
-    return left_of(button)
-
-
-def with_button(stacks: Iterable[Stack], holder: str) -> list[Stack]:
+def with_button(stacks: Sequence[Stack], holder: str) -> list[Stack]:
     return [replace(s, position="BTN") if holder and s.name == holder else s for s in stacks]
+
+
+def left_of(stacks: Sequence[Stack], name: str, passed_over: Collection[str] = ()) -> str:
+    """Name the next player who has chips, if the one named has a seat."""
+    seat = next((seat for seat, stack in enumerate(stacks, 1) if stack.name == name), 0)
+    in_turn = [*stacks[seat:], *stacks[:seat]] if seat else []
+    return next((s.name for s in in_turn if s.chips.value and s.name not in passed_over), "")
+
+
+def button_for(stacks: Sequence[Stack], big_blind: str) -> str:
+    """Name whoever acts in the button's turn, since a dead button is in front of nobody."""
+    before = left_of(stacks[::-1], big_blind)
+    return left_of(stacks[::-1], before, [big_blind])

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
+from itertools import filterfalse
 
 from icm_core.errors import InputError
-from icm_core.notes import Note
-from icm_core.reading.formats.sites.button import next_button, with_button
-from icm_core.reading.formats.sites.dialects import HARMLESS, NEW_BOUNTY, STREET, Dialect, Moves
+from icm_core.reading.formats.sites import dialects
+from icm_core.reading.formats.sites.button import button_for, left_of, with_button
+from icm_core.reading.formats.sites.dialects import Dialect, Moves
 from icm_core.reading.formats.sites.replay import Replay
 from icm_core.reading.formats.sites.seat_lines import BUTTON, NUMBER, stack_of
-from icm_core.reading.formats.sites.unknown_lines import unknown_line_notes
 from icm_core.reading.sheet import Stack
 from icm_core.reading.text.amounts import read_amount
 from icm_core.reading.text.digits import value_of
@@ -55,50 +56,58 @@ class Hand:
     def has_whole_summary(self) -> bool:
         return sum(map(_is_result, self.summary)) >= len(self.seats)
 
-    def replayed(self) -> tuple[list[Stack], Blinds | None, list[Note]]:
-        """Return the stacks after the hand, in seat order, its blinds, and any warnings."""
+    def players_in(self, wording: re.Pattern[str]) -> list[str]:
+        return [found[1] for found in map(wording.fullmatch, self.lines) if found]
+
+    def replayed(self) -> tuple[list[Stack], Blinds | None, list[str]]:
+        """Return the stacks after the hand, in seat order, its blinds, and its unknown lines."""
         players = {stack.name: stack for _, stack in sorted(self.seats.items())}
         replay = Replay(f"#{self.id}", {name: s.chips.value for name, s in players.items()})
-        unknown = []
+        dialect, unknown = self.dialect, []
         for line in self.lines:
-            if STREET.match(line):
+            if dialects.STREET.match(line):
                 replay.next_street()
-            elif match := NEW_BOUNTY.match(line):
+            elif match := dialects.NEW_BOUNTY.match(line):
                 if match[1] not in players:
                     raise InputError(f"In hand #{self.id}, a bounty goes to a player with no seat.")
                 players[match[1]] = replace(players[match[1]], bounty=read_amount(match[2]))
-            elif not (self.dialect.seat.match(line) or play(replay, self.dialect.moves, line)):
+            elif not (dialect.seat.match(line) or play(replay, dialect.moves, line)):
                 unknown.append(line)
-        for line in self.summary:
-            is_move = play(replay, self.dialect.summary_moves, line)
-            if not (is_move or _is_result(line)):
-                unknown.append(line)
+        unread = [line for line in self.summary if not play(replay, dialect.summary_moves, line)]
+        unknown += filterfalse(_is_result, unread)
 
+        after = replay.finish()
+        if dialect is dialects.PPPOKER:  # Its converter can write an all-in raise too small.
+            after |= dict.fromkeys({*self.players_in(dialects.SHOVED)} - replay.paid, Decimal(0))
         stacks = [
             Stack(name, Amount(chips), players[name].bounty if name in players else None)
-            for name, chips in replay.finish().items()
+            for name, chips in after.items()
         ]
-        button = BUTTON.search("\n".join(self.lines))
-        numbers = {stack.name: number for number, stack in self.seats.items()}
-        holder = next_button(numbers, replay, int(button[1])) if button else ""
-        unknown = [line for line in unknown if not HARMLESS.search(line)]
         level = _BLINDS.search(self.header)
         blinds = replay.level(*map(value_of, level.groups())) if level else None
-        return with_button(stacks, holder), blinds, unknown_line_notes(unknown, players)
+        unknown = list(filterfalse(dialects.HARMLESS.search, unknown))
+        return with_button(stacks, self._next_button(stacks, replay)), blinds, unknown
+
+    def _next_button(self, stacks: list[Stack], replay: Replay) -> str:
+        is_heads_up = sum(bool(stack.chips.value) for stack in stacks) == 2
+        if replay.big_blind_poster and (self.dialect.has_dead_button or is_heads_up):
+            return button_for(stacks, left_of(stacks, replay.big_blind_poster))
+        if not (self.seats and (button := BUTTON.search("\n".join(self.lines)))):
+            return ""
+        seat = max([seat for seat in self.seats if seat <= int(button[1])] or self.seats)
+        return left_of(stacks, self.seats[seat].name, self.players_in(dialects.SITS_OUT_A_HAND))
 
     def _lines_of(self, text: str) -> list[str]:
         lines = re.findall(r"\S.*", text)
         if len(lines) > _MOST_LINES:
             raise InputError(f"Hand #{self.id} has too many lines to be one hand.")
-        return [
-            line.strip() for line in lines if len(line) < _LONGEST_LINE and ' said, "' not in line
-        ]
+        return [row.strip() for row in lines if len(row) < _LONGEST_LINE and ' said, "' not in row]
 
 
 def play(replay: Replay, moves: Moves, line: str) -> bool:
     """Make the first move that the line words, and say whether there was one."""
     for wording, move in moves.items():
-        if match := wording.fullmatch(line):
+        if match := re.fullmatch(wording, line, re.IGNORECASE):
             move(replay, match["name"], value_of(match["chips"]))
             return True
     return False

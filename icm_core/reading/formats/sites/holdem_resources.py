@@ -1,5 +1,6 @@
 """HoldemResources JSON: a saved hand, or a file of prize structures."""
 
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise, zip_longest
 from typing import Annotated
@@ -11,7 +12,7 @@ from icm_core.notes import Topic, remark
 from icm_core.reading.fields.payouts import Ladder, Rung, ladder_of
 from icm_core.reading.sheet import Sheet, Stack, sheet_of
 from icm_core.reading.text.figures import Amount
-from icm_core.table import MAX_PLAYERS
+from icm_core.table import MAX_PLAYERS, Blinds
 
 _Amount = Annotated[Decimal, Field(ge=0, le=10**17)]
 _Amounts = Annotated[list[_Amount], Field(max_length=MAX_PLAYERS, fail_fast=True)]
@@ -31,11 +32,13 @@ class _Model(BaseModel):
 class _Hand(BaseModel):
     stacks: _Amounts = []
     bounties: _Amounts = []
+    blinds: _Amounts = []  # Big, small and ante, in hundredths of a chip.
+    ante_type: str = Field("", alias="anteType")
 
 
 class _File(BaseModel):
     eqmodel: _Model = _Model()
-    handdata: _Hand = _Hand()
+    handdata: _Hand = _Hand(anteType="")
     structures: Annotated[list[_Structure], Field(fail_fast=True)] = []
 
 
@@ -63,11 +66,21 @@ def read(text: str) -> Sheet:
     chips = [*(stack / 100 for stack in file.handdata.stacks), *file.eqmodel.otherstacks]
     heads = [Amount(round(bounty, 2)) for bounty in _bounties(file, structure)]
     stacks = [Stack("", Amount(round(c, 2)), head) for c, head in zip_longest(chips, heads)]
+    if blinds := _blinds(file.handdata):  # This table's stacks are in acting order.
+        button = max(len(file.handdata.stacks) - 3, 0)
+        stacks[button] = replace(stacks[button], position="BTN")
     notes = [remark(Topic.READ_HRC)]
     if others := len(file.eqmodel.otherstacks):
         topic = Topic.HRC_AVERAGE_BOUNTY if heads else Topic.HRC_OTHER_TABLES
         notes.append(remark(topic, players=others))
-    return sheet_of(stacks, notes, payouts=payouts)
+    return sheet_of(stacks, notes, payouts=payouts, blind=blinds)
+
+
+def _blinds(hand: _Hand) -> Blinds | None:
+    big, small, ante, *_ = [float(size / 100) for size in hand.blinds] + [0.0] * 3
+    ante = 0 if hand.ante_type == "OFF" else ante
+    antes = (0, ante) if hand.ante_type.startswith(("BB", "BIG")) else (ante, 0)
+    return Blinds(small, big, *antes) if 0 < small <= big else None
 
 
 def _ladder(prizes: dict[int, Decimal]) -> Ladder | None:

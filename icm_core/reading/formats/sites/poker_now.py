@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 
 from icm_core.errors import InputError
 from icm_core.names import folded
-from icm_core.notes import Note, Topic, remark, warning
+from icm_core.notes import Topic, remark, warning
 from icm_core.reading.fields.entries import is_total
+from icm_core.reading.formats.questions import unsure
 from icm_core.reading.formats.rows.cells import records
-from icm_core.reading.formats.sites.button import next_button, with_button
-from icm_core.reading.formats.sites.dialects import moves
+from icm_core.reading.formats.sites import unknown_lines
+from icm_core.reading.formats.sites.button import button_for, left_of, with_button
 from icm_core.reading.formats.sites.hand import play
 from icm_core.reading.formats.sites.replay import Replay
 from icm_core.reading.formats.sites.seat_lines import NUMBER
-from icm_core.reading.formats.sites.unknown_lines import unknown_line_notes
 from icm_core.reading.sheet import Sheet, Stack, sheet_of
 from icm_core.reading.text.amounts import read_amount
 from icm_core.reading.text.digits import value_of
@@ -25,32 +26,30 @@ _I = re.IGNORECASE
 _PLAYER = r'"(.{1,80}? @ [\w-]{1,30})"'
 _NAME = r'"(?P<name>.{1,80}? @ [\w-]{1,30})"'
 _CHIPS = rf"(?P<chips>{NUMBER})"
-_MOVES = moves(
-    {
-        rf"{_NAME} posts an ante of {_CHIPS}.*": Replay.ante,
-        rf"{_NAME} posts a missing small blind of {_CHIPS}.*": Replay.dead,
-        rf"{_NAME} posts a big blind of {_CHIPS}.*": Replay.big_blind,
-        # Every other bet here is the street's total, a call's included.
-        rf"{_NAME} (?:posts a [a-z ]{{1,20}} of|calls|bets|raises to) {_CHIPS}.*": Replay.raise_to,
-        rf"{_NAME} paid {_CHIPS} for the .*bounty.*": Replay.dead,
-        rf"{_NAME} (?:collected|gained) {_CHIPS}.*": Replay.collect,
-        rf"Uncalled bet of {_CHIPS} returned to {_NAME}": Replay.take_back,
-    }
-)
+_MOVES = {
+    rf"{_NAME} posts an ante of {_CHIPS}.*": Replay.ante,
+    rf"{_NAME} posts a missing small blind of {_CHIPS}.*": Replay.dead,
+    rf"{_NAME} posts a small blind of {_CHIPS}.*": Replay.small_blind,
+    rf"{_NAME} posts a big blind of {_CHIPS}.*": Replay.big_blind,
+    # Every other bet here is the street's total, a call's included.
+    rf"{_NAME} (?:posts a [a-z ]{{1,20}} of|calls|bets|raises to) {_CHIPS}.*": Replay.raise_to,
+    rf"{_NAME} paid {_CHIPS} for the .*bounty.*": Replay.dead,
+    rf"{_NAME} (?:collected|gained) {_CHIPS}.*": Replay.collect,
+    rf"Uncalled bet of {_CHIPS} returned to {_NAME}": Replay.take_back,
+}
 # Entries that hold a figure, but move no chips.
 _HARMLESS = re.compile(
-    r"^(?:-- |player stacks:|your hand|undealt cards|the game's )"
-    r'|" (?:shows|requested a seat|participation)',
-    _I,
+    r"(?i)^(?:-- |player stacks:|your hand|undealt cards|the game's )"
+    r'|" (?:shows|requested a seat|participation)'
 )
 _LONGEST_ENTRY = 400
 _QUIT = re.compile(rf"The player {_PLAYER} quits the game", _I)
 _NEW_STACK = re.compile(
-    rf"The (?:admin updated the )?player {_PLAYER} "
+    rf"(?i)The (?:admin updated the )?player {_PLAYER} "
     rf"(?:(?:joined the game|stand up|sit back) with (?:a|the) stack of|stack from {NUMBER} to)"
-    rf" ({NUMBER})",
-    _I,
+    rf" ({NUMBER})"
 )
+_NO_BETS = (_HARMLESS, _QUIT, _NEW_STACK)
 
 
 def read_log(text: str) -> Sheet | None:
@@ -69,47 +68,52 @@ def read_log(text: str) -> Sheet | None:
     hand = entries[starts[-1] :]
     number = re.search(r"#\d{1,9}", hand[0])
     label = number[0] if number else "?"
-    listed = re.findall(rf"#(\d{{1,3}}) {_PLAYER} \(({NUMBER})\)", entries[listings[-1]])
-    seats = {player: int(seat) for seat, player, _ in listed}
-    starting = {player: value_of(chips) for _, player, chips in listed}
-    replay = Replay(label, starting)
-    dealer = re.search(rf"dealer: {_PLAYER}", hand[0], _I)
-    button = dealer[1] if dealer else ""
-
-    end = next((i for i, entry in enumerate(hand) if _starts(entry, "-- ending hand")), None)
-    if end is None:
-        notes = [warning(Topic.READ_OPEN_LOG, hand=label)]
-    else:
-        notes = [remark(Topic.READ_LOG, hand=label), *_play(replay, hand, end)]
-        _apply_comings_and_goings(replay.stacks, hand, end)
-        button = next_button(seats, replay, seats[button]) if button in seats else ""
-    waiting = {p: chips for p, chips in _not_dealt_in(entries).items() if p not in replay.stacks}
-    players = replay.stacks | waiting
-    stacks = _told_apart([(p.rpartition(" @ ")[0], chips) for p, chips in players.items()])
-    holder = stacks[list(players).index(button)].name if button in players else ""
-    return sheet_of(with_button(stacks, holder), notes, blind=_level(label, hand, starting))
-
-
-def _level(label: str, hand: list[str], stacks: dict[str, Decimal]) -> Blinds | None:
-    """The log has no heading, so the level is what was posted. A short blind says more after it."""
-    replay = Replay(label, stacks)
+    listed = re.findall(rf"#\d{{1,3}} {_PLAYER} \(({NUMBER})\)", entries[listings[-1]])
+    starting = {player: value_of(chips) for player, chips in listed}
+    replay, posts = Replay(label, starting), Replay(label, starting)
     for entry in hand:
-        if " posts an ante of " in entry:
-            play(replay, _MOVES, entry[:_LONGEST_ENTRY])
+        if re.search(r'" posts (?:an ante|a small blind|a big blind) ', entry):
+            play(posts, _MOVES, entry[:_LONGEST_ENTRY])
+
+    end = next((i for i, entry in enumerate(hand) if _starts(entry, "-- ending hand")), 0)
+    unknown = _play(replay, hand, end) if end else []
+    waiting = {p: chips for p, chips in _not_dealt_in(entries).items() if p not in replay.stacks}
+    players = [Stack(player, Amount(chips)) for player, chips in (replay.stacks | waiting).items()]
+    button = _next_button(players, posts) if end else button_for(players, posts.big_blind_poster)
+    stacks = [replace(s, name=s.name.rpartition(" @ ")[0]) for s in with_button(players, button)]
+    note = remark(Topic.READ_LOG, hand=label) if end else warning(Topic.READ_OPEN_LOG, hand=label)
+    sheet = sheet_of(_told_apart(stacks), [note], blind=_level(hand, posts))
+    if not end and re.search(r'(?i)" (?:calls|bets|raises) ', "\n".join(hand)):
+        question = f"Hand {label} had not ended. If it has since, download the log again."
+        raise unsure(sheet, question, "Use the stacks before it")
+    unknown_lines.ask_about(unknown, replay.stacks, sheet)
+    return sheet
+
+
+def _next_button(players: list[Stack], posts: Replay) -> str:
+    """Going heads-up, the small blind takes it, even if the big blind then posts twice."""
+    alive = [player.name for player in players if player.chips.value]
+    if (small := posts.small_blind_poster) and len(alive) == 2 < len(posts.stacks):
+        return small if small in alive else left_of(players, small)
+    return button_for(players, left_of(players, posts.big_blind_poster))
+
+
+def _level(hand: list[str], posts: Replay) -> Blinds | None:
+    """The log has no heading, so the level is what was posted. A short blind says more after it."""
     small, big = (
         re.search(rf"posts a {size} blind of ({NUMBER})$", "\n".join(hand), _I | re.MULTILINE)
         for size in ("small", "big")
     )
     if not big:
         return None
-    return replay.level(value_of(small[1]) if small else value_of(big[1]) / 2, value_of(big[1]))
+    return posts.level(value_of(small[1]) if small else value_of(big[1]) / 2, value_of(big[1]))
 
 
 def read_ledger(text: str) -> Sheet | None:
     if (rows := records(text, "player nickname", "player id", "session end at", "stack")) is None:
         return None
     seated = {
-        player: (name, read_amount(stack).value)
+        player: Stack(name, Amount(read_amount(stack).value))
         for name, player, ended, stack in rows
         if player and not ended
     }
@@ -134,7 +138,7 @@ def _starts(entry: str, words: str) -> bool:
     return entry[: len(words)].casefold() == words
 
 
-def _play(replay: Replay, hand: list[str], end: int) -> list[Note]:
+def _play(replay: Replay, hand: list[str], end: int) -> list[str]:
     """Replay all that follows the hand's start, since a 7-2 bounty may be paid after its end."""
     unknown = []
     for index, entry in enumerate(entry[:_LONGEST_ENTRY] for entry in hand):
@@ -142,28 +146,21 @@ def _play(replay: Replay, hand: list[str], end: int) -> list[Note]:
             replay.next_street()
         elif index < end and _starts(entry, "the admin updated the player"):
             unknown.append(entry)  # It does not say whether the new stack counts this hand's bets.
-        elif not play(replay, _MOVES, entry) and not _is_known(entry):
+        elif not (play(replay, _MOVES, entry) or any(known.search(entry) for known in _NO_BETS)):
             unknown.append(entry)
     replay.finish()
-    return unknown_line_notes(unknown, replay.stacks)
-
-
-def _is_known(entry: str) -> bool:
-    return bool(_HARMLESS.search(entry) or _QUIT.match(entry) or _NEW_STACK.match(entry))
-
-
-def _apply_comings_and_goings(stacks: dict[str, Decimal], hand: list[str], end: int) -> None:
     for index, entry in enumerate(hand):
         if match := _QUIT.match(entry):
-            stacks[match[1]] = Decimal(0)
+            replay.stacks[match[1]] = Decimal(0)
         elif index > end and (match := _NEW_STACK.match(entry)):
-            stacks[match[1]] = value_of(match[2])
+            replay.stacks[match[1]] = value_of(match[2])
+    return unknown
 
 
-def _told_apart(players: list[tuple[str, Decimal]]) -> list[Stack]:
+def _told_apart(players: list[Stack]) -> list[Stack]:
     """Two people can pick one nickname, and their ids are not kept."""
-    counts = Counter(folded(name) for name, chips in players if chips)
+    counts = Counter(folded(player.name) for player in players if player.chips.value)
     return [
-        Stack(f"{name} {seat}" if counts[folded(name)] > 1 else name, Amount(chips))
-        for seat, (name, chips) in enumerate(players, 1)
+        replace(each, name=f"{each.name} {seat}") if counts[folded(each.name)] > 1 else each
+        for seat, each in enumerate(players, 1)
     ]

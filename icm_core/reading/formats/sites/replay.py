@@ -11,7 +11,8 @@ class Replay:
         self.label, self.stacks = label, dict(stacks)
         self.pot = Decimal(0)
         self.street: dict[str, Decimal] = {}
-        self.big_blind_poster = ""
+        self.small_blind_poster = self.big_blind_poster = ""
+        self.paid: set[str] = set()  # Those who got any chips from the pot.
         self._antes: dict[str, Decimal] = {}
         self._starting = dict(stacks)
         self._callers: set[str] = set()
@@ -51,6 +52,10 @@ class Replay:
         self._callers.discard(name)
         self._move(name, -chips)
 
+    def small_blind(self, name: str, chips: Decimal) -> None:
+        self.small_blind_poster = name
+        self.add(name, chips)
+
     def big_blind(self, name: str, chips: Decimal) -> None:
         self.big_blind_poster = name
         self.add(name, chips)
@@ -82,13 +87,10 @@ class Replay:
         if self.pot and self.pot == sum(chips for _, chips in self._uncalled):
             for name, chips in self._uncalled:
                 self.collect(name, chips)
-        if self.pot:
-            more = (
-                "more went into the pot than came out"
-                if self.pot > 0
-                else "more came out than went in"
-            )
-            raise self._error(f"{abs(self.pot):,f} {more}")
+        if self.pot > 0:
+            raise self._error(f"{self.pot:,f} more went into the pot than came out")
+        if self.pot < 0:
+            raise self._error(f"{-self.pot:,f} more came out than went in")
         return self.stacks
 
     def _move(self, name: str, chips: Decimal) -> None:
@@ -96,6 +98,8 @@ class Replay:
             raise self._error("a player who has no seat takes part")
         self.stacks[name] += chips
         self.pot -= chips
+        if chips > 0:
+            self.paid.add(name)
         if self.stacks[name] < 0:
             raise self._error("a player bets more than their stack")
 

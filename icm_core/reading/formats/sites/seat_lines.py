@@ -18,22 +18,16 @@ PART_OF_A_HAND = (
 NUMBER = r"\d(?:[\d,.]{0,20}\d)?"
 MONEY = rf"[$€£¥₹]?{NUMBER}"
 _SEAT_AND_NAME = r"Seat +(?P<seat>\d{1,3}): +(?P<name>.{1,80}?) +"
-SEAT = re.compile(
-    rf"{_SEAT_AND_NAME}\([$€£]?(?P<chips>{NUMBER}) in chips(?:, (?P<bounty>{MONEY}) bounty)?\)",
-    re.IGNORECASE,
-)
-SHORT_SEAT = re.compile(
-    rf"{_SEAT_AND_NAME}\( ?\$?(?P<chips>{NUMBER})(?:, (?P<bounty>{MONEY}) bounty)? ?\)",
-    re.IGNORECASE,
-)
+_STACK, _BOUNTY = rf"(?P<chips>{NUMBER})", rf"(?:, (?P<bounty>{MONEY}) bounty)?"
+SEAT = re.compile(rf"(?i){_SEAT_AND_NAME}\([$€£]?{_STACK} in chips{_BOUNTY}\)")
+SHORT_SEAT = re.compile(rf"(?i){_SEAT_AND_NAME}\( ?\$?{_STACK}{_BOUNTY} ?\)")
 BUTTON = re.compile(r"Seat #?(\d{1,3}) is the button", re.IGNORECASE)
 _LABEL = re.compile(r"\bSeat +\d{1,3}:", re.IGNORECASE)
 _STACK_IN_NAME = re.compile(r"[ :–-](?:\d[\d,.]{2,}|[\d.]+[km])(?: chips)?$", re.IGNORECASE)
 
 
 def read(text: str) -> Sheet | None:
-    seats = list(SEAT.finditer(text))
-    if not seats:
+    if not (seats := list(SEAT.finditer(text))):
         seats = list(SHORT_SEAT.finditer(text))
         if not seats or any(map(_is_from_a_report, seats)):
             return None

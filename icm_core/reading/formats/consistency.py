@@ -1,13 +1,11 @@
-"""Refuse what a file holds by naming the player or prize, as there is no typed text to mark."""
+"""Check that a file's names, units and currencies agree, and name the player or prize at fault."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from icm_core.errors import InputError
 from icm_core.reading.fields.entries import Entry
 from icm_core.reading.request import Request
 from icm_core.reading.text.amounts import currency_code
-from icm_core.reading.text.figures import Amount
 
 
 def check(request: Request) -> None:
@@ -17,14 +15,15 @@ def check(request: Request) -> None:
     if not (options.blind or sheet.blind):
         _check_units(sheet.stacks)
     rungs = sheet.payouts.rungs if sheet.payouts and not options.payouts else ()
-    bounties = () if options.bounties else sheet.bounties
+    heads = enumerate(() if options.bounties else sheet.bounties, 1)
+    sums = [("the prize", rung.amount) for rung in rungs]
+    sums += [(f"{head.name or f'P{seat}'}'s bounty", head.amount) for seat, head in heads]
     code = ""
-    for rung in rungs:
-        with _naming("the prize", rung.amount):
-            code = currency_code([rung.amount], code)
-    for seat, bounty in enumerate(bounties, 1):
-        with _naming(f"{bounty.name or f'P{seat}'}'s bounty", bounty.amount):
-            code = currency_code([bounty.amount], code)
+    for whose, amount in sums:
+        try:
+            code = currency_code([amount], code)
+        except InputError as error:
+            raise InputError(f"{error} See {whose} of {amount.text}.") from None
 
 
 def _check_twins(stacks: Sequence[Entry]) -> None:
@@ -47,11 +46,3 @@ def _check_units(stacks: Sequence[Entry]) -> None:
             f"{first['bb']}'s stack is in big blinds, but {first['']}'s is in chips. "
             "Give the blind, or use one or the other."
         )
-
-
-@contextmanager
-def _naming(culprit: str, amount: Amount) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{error} See {culprit} of {amount.text}.") from None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Any
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
 from bot.config import Config
 from bot.errors import BusyError
@@ -36,6 +36,8 @@ class Resources:
         self.rewrites = Rewrites()
         # Refused text from a card's form, to fill that form in when its button is pressed again.
         self.drafts: TTLCache[tuple[int, str, int, str], CardText] = TTLCache(1000, ttl=900)
+        # Refusals that have had their answer, by the id of their Fix button.
+        self.answered: LRUCache[str, bool] = LRUCache(5000)
         self._turnstile = asyncio.Lock()
         self._waiting = 0
         self._uses: TTLCache[tuple[int, Lane], Iterator[int]] = TTLCache(20_000, ttl=60)

@@ -27,6 +27,9 @@ class Responder:
         self.interaction = interaction
         self.channel = interaction.channel_id or 0
         self.expects_private = True  # An acknowledgement has to guess what is coming.
+        self.will_retire = False  # If so, no new message may be the first response.
+        self.has_shown_form = False
+        self.has_replaced = False  # The message whose control was used.
         self._placeholder_is_private: bool | None = None  # None if no "thinking…" is showing.
         self._turn = asyncio.Lock()
         self._may_have_responded = False  # The first response went, and Discord's answer was lost.
@@ -69,6 +72,8 @@ class Responder:
         ping: Iterable[int] = (),
     ) -> Sent | None:
         """Send a new message."""
+        if self.will_retire:
+            await self.acknowledge()
         interaction, pinged = self.interaction, list(map(discord.Object, ping))
 
         def as_edit() -> dict[str, Any]:
@@ -100,7 +105,7 @@ class Responder:
         self, reply: Reply, view: ui.View | None = None, *, keep: Sequence[discord.Attachment] = ()
     ) -> Sent | None:
         """Rewrite the message whose control was used."""
-        interaction = self.interaction
+        interaction, self.has_replaced = self.interaction, True
 
         def parts() -> dict[str, Any]:
             parts = message_parts(reply, view)
@@ -113,11 +118,14 @@ class Responder:
             return await self._respond(lambda: interaction.response.edit_message(**parts()))
 
     async def retire(self) -> None:
-        """Take away the private message whose control was used, now that it has been answered."""
-        if (message := self.interaction.message) and self.is_on_private_message:
+        """Take away the private message whose control was used, now that it has been answered.
+
+        Discord lets it be deleted only as the original response, which `will_retire` keeps it.
+        """
+        if self.will_retire and self.is_on_private_message:
             with suppress(*network.FAILURES):
                 async with network.deadline():
-                    await self.interaction.followup.delete_message(message.id)
+                    await self.interaction.delete_original_response()
 
     async def take_down(self, message: int) -> None:
         """Delete an earlier reply in this channel, where Discord lets the bot do so."""
@@ -140,6 +148,7 @@ class Responder:
             raise BusyError("That took too long for Discord to open a form. Try again.")
         async with self._turn, network.deadline():
             await self._respond(partial(self.interaction.response.send_modal, form))
+        self.has_shown_form = True
 
     async def _respond(self, respond: Callable[[], Awaitable[_Response]]) -> Sent | None:
         """Give the first response. Discord takes only one, so it is safe to send it again."""

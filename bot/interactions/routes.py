@@ -10,6 +10,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 import discord
 
 from bot.interactions.context import Context, Handler, handle
+from bot.interactions.refusing import answering_once
 from bot.interactions.resources import Lane
 from icm_core.errors import IcmError
 
@@ -45,7 +46,7 @@ async def follow(interaction: discord.Interaction) -> None:
         arguments = [kind(part) for kind, part in zip(types, parts, strict=True)]
     except (KeyError, ValueError):
         handler, arguments, lane = _unknown, [], Lane.REQUESTS
-    await handle(interaction, handler, *arguments, lane=lane)
+    await handle(interaction, answering_once(handler), *arguments, lane=lane)
 
 
 async def _unknown(context: Context, /) -> None:

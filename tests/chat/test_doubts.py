@@ -1,5 +1,7 @@
 """Nothing doubtful is posted, and nothing is offered that its maker has not seen priced."""
 
+import pytest
+
 from tests.chat.club import everything_stored
 from tests.reading.samples import GGPOKER, POKERSTARS, SPREADSHEET
 
@@ -7,16 +9,56 @@ PRIZES = {"payouts": "500 300 200"}
 
 
 async def test_a_doubt_is_asked_in_private_and_a_button_settles_it(club):
-    question = await club.ann.slash("icm", stacks="Week 12\nAnn 50k\nBob 30k\nCy 20k", **PRIZES)
+    question = await club.ann.slash(
+        "icm", stacks="A 50k, B 30k, C 20k", payouts="50 30 10", pool="1000"
+    )
     assert question.private
     assert club.channel.history(viewer=club.bob.actor) == []
     await club.restart()
 
-    (title,) = (label for label in question.controls if "title" in label.lower())
-    reply = await club.ann.click(question, title)
+    reply = await club.ann.click(question, "Percents of the pool")
 
     assert not reply.private
-    assert "383.93" in reply.text
+    assert "367.86" in reply.text  # A is first 1/2 of the time, second 19/56, and third 9/56.
+
+
+def posts(club):
+    return club.channel.history(viewer=club.dee.actor)
+
+
+@pytest.mark.parametrize(
+    ("command", "typed", "mended"),
+    [
+        ("icm", {"stacks": "Ann 5k, Bob 3k", "payouts": "70% 40%"}, {"payouts": "70% 30%"}),
+        ("deal", {"stacks": "Ann 5k, Bob 3k", "payouts": "70% 40%"}, {"payouts": "$70 $30"}),
+        ("payouts", {"entries": "1", "buyin": "20"}, {"entries": "9"}),
+    ],
+)
+async def test_a_refusal_that_was_fixed_is_taken_away(club, command, typed, mended):
+    refusal = await club.ann.slash(command, **typed)
+    await club.ann.click(refusal, "Fix")  # A form that is closed unsent uses nothing up.
+    message = refusal.message
+
+    await club.ann.fill_in(refusal, "Fix", **mended)
+
+    assert message.id not in [each.id for each in club.channel.history(viewer=club.ann.actor)]
+    assert len(posts(club)) == 1
+
+
+async def test_a_cards_refusal_gives_way_to_the_next(club):
+    card = await club.agree()
+    refusal = await club.ann.fill_in(card, "Record the result", order="Zed, Bob")
+    message = refusal.message
+    again = await club.ann.fill_in(refusal, "Fix", order="Yan, Bob")
+    assert "Fix" in again.controls
+    assert message.id not in [each.id for each in club.channel.history(viewer=club.ann.actor)]
+
+
+@pytest.mark.parametrize("stacks", ['"Rock 111" 5k, @Eve 3k', "“Rock 111” 5k\n@Eve: 3k"])
+async def test_quotes_and_a_typed_at_sign_are_no_part_of_a_name(club, stacks):
+    card = await club.open_deal(stacks=stacks, payouts="500 300")
+    seats = (await club.storage.deals.get(card.code)).deal.seats
+    assert [seat.name for seat in seats] == ["Rock 111", "Eve"]
 
 
 async def test_a_counter_is_posted_only_by_offer_this(club):
@@ -134,7 +176,8 @@ async def test_a_new_paste_brings_its_own_blind_and_bounties(club):
 
 async def test_a_renamed_player_keeps_the_warning_of_other_tables(club):
     hand = POKERSTARS.replace("in 4th place", "in 14th place")
-    reply = await club.ann.slash("icm", file=("hand.txt", hand.encode()), **PRIZES)
+    question = await club.ann.slash("icm", file=("hand.txt", hand.encode()), **PRIZES)
+    reply = await club.ann.click(question, next(iter(question.controls)))
     form = await club.ann.click(reply, "Edit")
 
     await club.ann.submit(form, **{k: v.replace("bob.7", "Bob") for k, v in form.boxes.items()})

@@ -39,6 +39,17 @@ async def test_nine_accepts_at_once_keep_nine(host, discord, database_url):
     assert accepted(card) == set(PLAYERS)
 
 
+async def test_a_double_tap_on_a_choice_is_answered_once(host, discord):
+    await host.serve()
+    asked = await discord.slash(1, "icm", stacks="A 5k, B 3k", payouts="70 20", pool="500")
+    question = (await asked.answer()).original
+
+    taps = [await discord.click(1, question, "Percents of the pool") for _ in range(2)]
+
+    texts = [(await tap.answer()).text for tap in taps]
+    assert ["already answered" in text for text in texts] == [False, True]
+
+
 async def test_a_double_click_counts_once(host, discord):
     await host.serve()
     card = await open_deal(discord)

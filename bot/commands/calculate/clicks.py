@@ -171,7 +171,6 @@ async def _supply(context: Context, command: Command, key: int, missing: str) ->
 @routes.MEAN.handler
 async def _mean(context: Context, command: Command, key: int, reading: int) -> None:
     await answering.ask(context, command, await load_request(context, key, reading))
-    await context.retire()
 
 
 @routes.SUBMIT.handler

@@ -97,6 +97,7 @@ async def _reshape(context: Context, key: int, poster: int, steepness: int) -> N
 @POST.handler
 async def _post(context: Context, key: int, steepness: int) -> None:
     options = await load_options(context, key, PayoutsOptions)
+    context.will_retire = True
     await _ask(context, options.model_copy(update={"private": None}), steepness)
     await context.retire()
 
@@ -109,7 +110,6 @@ async def _fix(context: Context, key: int, fault: str) -> None:
 @MEAN.handler
 async def _mean(context: Context, key: int, reading: int) -> None:
     await _ask(context, await load_options(context, key, PayoutsOptions, reading))
-    await context.retire()
 
 
 @SUBMIT.handler

@@ -71,6 +71,19 @@ PAYOUTS_OPTIONS: dict[str, Help] = {
     name: field.metadata[0] for name, field in PayoutsOptions.model_fields.items()
 }
 
+NIGHT_OPTIONS = {
+    "order": Help("Who finished where, or a PokerStars summary", "Cy $70, Ann $30, Bob"),
+    "payouts": Help("The prizes from first place down, as money or percents", "70% 30%"),
+    "buyin": Help("The price of one entry, with any fee on top", "40+5"),
+    "rebuys": Help("Who rebought and how often, and at what price", "Ann 2, Bob 1 at 10"),
+    "date": Help("When it was played, if not today", "last friday"),
+    "addons": Help("Who took an add-on", "everyone at 10"),
+    "entries": Help("How many bought in, if not all are listed", "12"),
+    "pool": Help("The whole prize pool, for percent payouts", "240"),
+    "fee": Help("What the house takes", "10%, 2 each, or one sum"),
+    "file": Help("A PokerStars summary or a typed list, in place of the order", "", "file"),
+}
+
 COMMON_PAYOUTS = {
     "Top 3": "50% 30% 20%",
     "Top 2": "65% 35%",

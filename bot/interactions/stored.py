@@ -17,16 +17,19 @@ _Options = TypeVar("_Options", bound=OptionModel)
 
 async def store(context: Context, key: int, typed: Typed, readings: Sequence[Typed] = ()) -> None:
     """`readings` are what doubtful input may have meant. Each is loaded by its index."""
-    document = _of(typed).model_copy(update={"readings": tuple(map(_of, readings))})
     with suppress(DatabaseDownError):  # The reply stands, whatever becomes of its controls.
-        await _store(context, key, document)
+        await _store(context, key, _with_readings(typed, readings))
 
 
 async def store_with_names(
-    context: Context, key: int, typed: OptionModel, names: dict[int, str]
+    context: Context,
+    key: int,
+    typed: OptionModel,
+    names: dict[int, str],
+    readings: Sequence[Typed] = (),
 ) -> None:
     """Store options that a Save button cannot do without, and the names of those they mention."""
-    document = _of(typed).model_copy(update={"names": names})
+    document = _with_readings(typed, readings).model_copy(update={"names": names})
     await _store(context, key, document)
 
 
@@ -48,6 +51,10 @@ async def _store(context: Context, key: int, document: RequestDocument) -> None:
     await context.storage.requests.store(
         key, document, context.server, context.channel, context.now
     )
+
+
+def _with_readings(typed: Typed, readings: Sequence[Typed]) -> RequestDocument:
+    return _of(typed).model_copy(update={"readings": tuple(map(_of, readings))})
 
 
 def _of(typed: Typed) -> RequestDocument:

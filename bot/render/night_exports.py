@@ -53,4 +53,5 @@ def _row(
         "paid_in": None if paid_in is None else money(paid_in),
         "won": money(finisher.won),
         "profit": None if paid_in is None else money(finisher.won - paid_in),
+        "knockouts": finisher.knockouts,
     }

@@ -43,14 +43,14 @@ def columns(night: Night) -> dict[str, object]:
 
 
 def finish_rows(code: str, night: Night) -> list[dict[str, object]]:
-    record = night.record
+    record, places = night.record, night.scored_places
     return [
         {
             "code": code,
             "position": position,
             "key": finisher.key,
             "name": finisher.name,
-            "place": finisher.place or night.dealt,
+            "place": places[position],
             "is_placed": finisher.place is not None,
             "entries": record.entries,
             "currency": record.currency.code,

@@ -1,5 +1,6 @@
 """A night: one tournament, who finished where, and what each paid in and won."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -8,6 +9,7 @@ from icm_core.deal.erasure import names_any
 from icm_core.deal.state import ERASED, Deal, Void
 from icm_core.errors import IcmError
 from icm_core.league.players import account_of, player_key
+from icm_core.league.seasons import Points
 from icm_core.league.settlement import dues, finishing_order
 from icm_core.league.standings import keys_at
 from icm_core.money import Currency
@@ -22,7 +24,7 @@ _MOST_RECORDS = 20
 class Finisher:
     key: str
     name: str
-    place: int | None  # A deal may name its winner alone, or have no result yet.
+    place: int | None  # Shared in a tie. A deal or a result may name only the top places.
     won: int
     rebuys: int = 0
     addons: int = 0
@@ -61,6 +63,25 @@ class Record:
             return None
         return costs.buyin + finisher.rebuys * costs.rebuy + finisher.addons * costs.addon
 
+    @property
+    def paid_in_all(self) -> int:
+        """With the entries that are not listed, and what was bought in nobody's name."""
+        if not (costs := self.costs):
+            return 0
+        rebuys = costs.unnamed_rebuys + sum(each.rebuys for each in self.finishers)
+        addons = costs.unnamed_addons + sum(each.addons for each in self.finishers)
+        return self.entries * costs.buyin + rebuys * costs.rebuy + addons * costs.addon
+
+    @property
+    def paid_out(self) -> int:
+        return sum(each.won for each in self.finishers)
+
+    @property
+    def ties(self) -> dict[int | None, int]:
+        """How many players hold each place that is shared."""
+        holders = Counter(each.place for each in self.finishers)
+        return {place: count for place, count in holders.items() if place and count > 1}
+
 
 @dataclass(frozen=True)
 class Night:
@@ -71,6 +92,19 @@ class Night:
     @property
     def record(self) -> Record:
         return self.records[-1]
+
+    @property
+    def scored_places(self) -> list[int]:
+        """A player with no known place scores the lowest that they could have had."""
+        return [
+            each.place or (self.dealt if position < self.dealt else self.record.entries)
+            for position, each in enumerate(self.record.finishers)
+        ]
+
+    def points(self, rule: Points) -> list[int]:
+        record, ties = self.record, self.record.ties
+        pairs = zip(record.finishers, self.scored_places, strict=True)
+        return [rule.of(place, record.entries, ties.get(each.place, 1)) for each, place in pairs]
 
 
 def following(night: Night | None, deal: Deal) -> Night:

@@ -1,11 +1,12 @@
 """A season: the nights between two dates, added up for each player."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from math import sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from icm_core.money import Currency, nearest
@@ -19,11 +20,16 @@ class Points(StrEnum):
     TOP_FIVE = "top five"
     SQUARE_ROOT = "square root"
 
-    def of(self, place: int, entries: int) -> int:
-        """
+    def of(self, place: int, entries: int, tied: int = 1) -> int:
+        """Players who are `tied` share the points for the places that they take up.
+
         >>> [rule.of(place=2, entries=18) for rule in Points]
         [17, 7, 30]
+        >>> Points.TOP_FIVE.of(place=2, entries=18, tied=2)
+        6
         """
+        if tied > 1:
+            return nearest(fmean(self.of(place + below, entries) for below in range(tied)))
         match self:
             case Points.OUTLASTED:
                 return entries - place + 1
@@ -93,7 +99,13 @@ def tally(season: Season, finishes: Sequence[Finish], player_of: Callable[[str],
     for finish in finishes:
         if finish.key:
             by_player[player_of(finish.key)].append(finish)
-    totals = [_total(season, player, theirs) for player, theirs in by_player.items()]
+    holders = Counter((finish.night, finish.place) for finish in finishes if finish.is_placed)
+
+    def score(finish: Finish) -> int:
+        tied = holders[finish.night, finish.place] if finish.is_placed else 1
+        return season.points.of(finish.place, finish.entries, tied)
+
+    totals = [_total(player, theirs, score, season.best) for player, theirs in by_player.items()]
     return Tally(
         sorted(totals, key=lambda total: (-total.points, -total.wins, total.name.casefold())),
         nights=len({finish.night for finish in finishes}),
@@ -102,13 +114,13 @@ def tally(season: Season, finishes: Sequence[Finish], player_of: Callable[[str],
     )
 
 
-def _total(season: Season, player: str, finishes: list[Finish]) -> Total:
+def _total(player: str, finishes: list[Finish], score: Callable[[Finish], int], best: int) -> Total:
     # A merged player may be in one night twice. Both sums count, and the better place.
     nights = {f.night: f for f in sorted(finishes, key=lambda f: -f.place)}.values()
-    scores = sorted((season.points.of(f.place, f.entries) for f in nights), reverse=True)
+    scores = sorted(map(score, nights), reverse=True)
     profits = defaultdict[Currency, int](int)
     for finish in finishes:
         if finish.paid_in is not None:
             profits[Currency(finish.currency, finish.digits)] += finish.won - finish.paid_in
-    wins, points = sum(f.place == 1 for f in nights), sum(scores[: season.best or None])
+    wins, points = sum(f.place == 1 for f in nights), sum(scores[: best or None])
     return Total(player, finishes[-1].name, len(nights), wins, points, dict(profits))

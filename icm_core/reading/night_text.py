@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from icm_core.errors import WHOLE_TEXT
 from icm_core.league.nights import Finisher, Night
-from icm_core.reading.fields.finishers import Placed, listing
+from icm_core.reading.fields.finishers import Placed
+from icm_core.reading.fields.finishers.reader import listing
 from icm_core.reading.nights import NightOptions
 from icm_core.reading.text.figures import Amount
 
@@ -13,8 +14,11 @@ def written(code: str, night: Night, prizes: Sequence[int] = ()) -> NightOptions
     """Return options that read back as the night. `prizes` are those of its deal's places."""
     record, costs = night.record, night.record.costs
     earlier = record.finishers[night.dealt :]
-    takes, places = [*prizes, *(each.won for each in earlier)], {each.place for each in earlier}
-    is_a_ladder = takes == sorted(takes, reverse=True) and len(places - {None}) == len(earlier)
+    takes = [*[*prizes, *[0] * night.dealt][: night.dealt], *(each.won for each in earlier)]
+    places = {each.place for each in earlier} - {None}
+    is_a_ladder = takes == sorted(takes, reverse=True) and len(places) == len(earlier)
+    lowest_paid = max((each.place or record.entries for each in earlier if each.won), default=0)
+    marks = (record.currency.code,) if record.currency.code else ()
 
     def money(minor: int) -> str:
         return f"{record.currency.decimal(minor):f} {record.currency.code}".strip()
@@ -23,15 +27,10 @@ def written(code: str, night: Night, prizes: Sequence[int] = ()) -> NightOptions
         return f"<@{each.person}>" if each.person else each.name
 
     def placed(each: Finisher) -> Placed:
-        marks = (record.currency.code,) if record.currency.code else ()
-        won = (
-            Amount(record.currency.decimal(each.won), "", marks)
-            if each.won and not is_a_ladder
-            else None
-        )
-        counts = {"knockouts": each.knockouts} | (
-            {} if costs else {"rebuys": each.rebuys, "addons": each.addons}
-        )
+        is_shown = not is_a_ladder and (each.place or record.entries) <= lowest_paid
+        won = Amount(record.currency.decimal(each.won), "", marks) if is_shown else None
+        counts = {} if costs else {"rebuys": each.rebuys, "addons": each.addons}
+        counts["knockouts"] = each.knockouts
         return Placed(who(each), WHOLE_TEXT, each.place, won, counts=counts)
 
     def bought(kind: str, price: int, unnamed: int) -> str:
@@ -43,8 +42,8 @@ def written(code: str, night: Night, prizes: Sequence[int] = ()) -> NightOptions
     lists_only_the_top = is_typed and record.entries > len(record.finishers)
     paid = [prize for prize in takes if prize and is_a_ladder]
     payouts = "; ".join(map(money, paid))
-    if record.currency.decimal(sum(paid)) == 100:  # Which would otherwise be read as percents.
-        payouts += f"; pool {money(sum(paid))}"
+    if not marks and record.currency.decimal(sum(paid)) == 100:  # Or else they could be percents.
+        payouts = f"pool 100; {payouts}"
     return NightOptions(
         order=listing(list(map(placed, earlier))),
         payouts=payouts,

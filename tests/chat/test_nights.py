@@ -89,6 +89,75 @@ async def test_a_refusal_keeps_what_was_typed(club):
     assert "Rebuys at 20: Bob 2" in (await club.ann.fill_in(refused, "Fix", rebuys="Bob 2")).text
 
 
+async def test_a_doubt_has_a_button_for_each_reading(club):
+    question = await draft(club, payouts="70 30", rebuys="none")
+    assert question.private
+    await club.restart()
+
+    preview = await club.ann.click(question, "Percents of the pool")
+
+    assert ["1", "Cy", "56", "+36"] in preview.rows
+    assert "Fix" not in question.controls
+
+
+async def test_a_tie_shares_its_prizes_and_points_and_is_corrected_as_it_stands(club):
+    order = "1. Cy (2 KOs), T2. Ann, T2. Bob, 4. Dot"
+    posted = await saved(club, order=order, payouts="50 20 10", rebuys="none")
+    await club.host.slash("league seasons", name="All", dates="this year", points="top five")
+    await club.restart()
+
+    assert ["T2", "Bob", "15", "-5"] in posted.rows
+    wanted = {"Cy": "10 1 1 +30", "Ann": "6 1 0 -5", "Bob": "6 1 0 -5", "Dot": "3 1 0 -20"}
+    assert await season(club) == wanted
+    preview = await club.ann.fill_in(posted, "Correct")
+    assert "Knockouts: Cy 2" in preview.text
+    await club.ann.click(preview, "Save")
+    assert "corrected" not in posted.text
+    files = (await club.dee.slash("league export")).files
+    assert json.loads(await files["nights.json"].read())["finishes"][0]["knockouts"] == 2
+
+
+async def test_those_who_also_played_come_last_and_score_as_last(club):
+    order = "Winner: Cy\nRunner-up: Ann\nAlso played: Bob, Dot"
+    posted = await saved(club, order=order)
+    assert [row[1] for row in posted.rows if row[0] in "12?"] == ["Cy", "Ann", "Bob", "Dot"]
+    await club.host.slash("league seasons", name="All", dates="this year", points="square root")
+    assert (await season(club))["Bob"] == "10 1 0 -20"
+
+
+async def test_a_long_summary_comes_as_a_file_and_only_its_facts_are_stored(club):
+    rows = [f"  {place}: grinder_number_{place} (Portugal), " for place in range(1, 201)]
+    rows[0] += "$1,500.00 (75%)"
+    rows[1] += "$500.00 (25%)"
+    head = ["PokerStars Tournament #98765, No Limit Hold'em", "Buy-In: $10.00/$1.00 USD"]
+    summary = "\r\n".join([*head, "200 players", *rows]).encode()
+
+    preview = await club.ann.slash("night", file=("summary.txt", summary))
+    preview = await club.ann.fill_in(preview, "Change it", rebuys="grinder_number_2")
+    posted = await club.ann.click(preview, "Save")
+
+    assert ["500", "+478"] in [row[2:] for row in posted.rows]
+    assert "Portugal" not in everything_stored(club)
+
+
+async def test_a_refused_file_leaves_the_other_options_to_fix(club):
+    refused = await club.ann.slash("night", file=("a.png", b"\x89PNG"), payouts="$40")
+    assert "not text" in refused.text
+    assert ["1", "Cy", "40"] in (await club.ann.fill_in(refused, "Fix", order="Cy, Ann")).rows
+
+
+async def test_those_out_before_a_deal_can_tie_and_be_paid(club):
+    card = await club.agree()
+    await club.ann.fill_in(card, "Record the result", order="Cy, Ann, Bob")
+    order = "T4. Dot $25\nT4. Eve $25"
+    preview = await club.bob.fill_in(card, "Add earlier finishers", order=order)
+    posted = await club.bob.click(preview, "Save")
+    assert ["T4", "Eve", "25"] in [[cell.removesuffix(".00") for cell in r] for r in posted.rows]
+
+    await club.bob.click(await club.bob.fill_in(posted, "Correct"), "Save")
+    assert "corrected" not in posted.text
+
+
 async def test_a_correction_and_a_void_are_public_and_stay_on_the_record(club):
     posted = await saved(club)
     assert "Only whoever recorded it" in (await club.bob.click(posted, "Correct")).text
@@ -170,7 +239,7 @@ async def test_a_hidden_night_is_left_out_and_the_reader_is_told(club):
 
 
 async def test_the_export_has_ids_and_safe_names(club):
-    await saved(club, order=f"{club.cy}, Ann, =1+1, 007")
+    await saved(club, order=f'{club.cy}, Ann, "=1+1", 007')
     files = (await club.dee.slash("league export")).files
     rows = json.loads(await files["nights.json"].read())["finishes"]
     assert (rows[0]["player_id"], rows[0]["profit"]) == (f"id:{club.cy.id}", "50.00")

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from icm_core.errors import InputError
+from icm_core.errors import DoubtError, InputError
 from icm_core.league.house import House
 from icm_core.league.nights import Night
 from icm_core.reading.night_text import written
-from icm_core.reading.nights import NightOptions, read_night
+from icm_core.reading.nights import NightOptions, read_night, with_file
 from tests.tables import NOW
 
 SUMMARY = """\
@@ -28,38 +28,65 @@ def read(**options):
     return read_night(typed, House(), {1: "Ann", 2: "Bob"}, 1, NOW)
 
 
+def won(**options):
+    return [each.won for each in read(**options).finishers]
+
+
+def answers(**options):
+    """What everyone won, after each choice under the question."""
+    with pytest.raises(DoubtError) as asked:
+        read(**options)
+    doubt = asked.value
+    return [won(**options | {doubt.option: c.applied_to(doubt.text)}) for c in doubt.choices]
+
+
 @pytest.mark.parametrize(
-    "order",
+    ("order", "payouts", "cents"),
     [
-        "Ann Bob Cy",
-        "<@1><@2> Cy",
-        "me > Bob > Cy",
-        "Ann then Bob then Cy",
-        "Ann, Bob and Cy",
-        "Ann\nBob\nCy",
-        "1. Ann 2. Bob 3. Cy",
-        "3rd Cy, 2nd <@2>, 1st Ann",
-        "1 Ann\n2 Bob\n3 Cy",
-        "1 Ann 2 Bob 3 Cy",
-        "1\tAnn\n2\tBob\n3\tCy",
-        "Ann 1st, Bob 2nd, Cy 3rd",
-        "Ann won, Bob second, then Cy",
-        "winner Ann, runner up Bob, last Cy",
-        "<@1> won, <@2> 2nd, Cy",
-        "<@1> -> <@2> -> Cy",
-        "🥇 Ann 🥈 Bob 🥉Cy",
-        "Results: Ann, Bob, Cy",
-        "Poker night results\n1. Ann\n2. Bob\n3. Cy",
-        "@Ann @Bob @Cy",
-        "Ann. Bob. Cy.",
-        "#1 Ann #2 Bob #3 Cy",
-        "Ann / Bob / Cy",
-        "• Ann\n• Bob\n• Cy",
-        '“Ann”, "Bob", Cy',
+        ("Ann $40, Bob $50, Cy", "", [40_00, 50_00, 0]),
+        ("Ann $30, Bob $60, Cy", "60 30", [30_00, 60_00, 0]),
+        ("Ann $0, Bob $60, Cy", "", [0, 60_00, 0]),
+        ("Ann 60, Bob, Cy", "60 30", [60_00, 30_00, 0]),
+        ("Ann, Bob, Cy", "1st 40, 2nd 50", [40_00, 50_00, 0]),
+        ("Ann, Bob, Cy", "$30 each", [30_00, 30_00, 30_00]),
+        ("Ann, Bob (2 rebuys), Cy (rebuy)", "70% 30%", [126_00, 54_00, 0]),  # Of 6 x 30.
+        ("Ann, Bob (rebuy), Cy", "6 players $30 each, 60/40", [126_00, 84_00, 0]),  # Of 7 x 30.
+        ("Ann, Bob, Cy", "6 players $30 each, $20 added, 60/40", [120_00, 80_00, 0]),
+        ("Ann +60, Bob -60 (rebuy), Cy +0", "", [90_00, 0, 30_00]),
+        ("1. Ann, T2. Bob, T2. Cy", "60 25.01", [60_00, 12_51, 12_50]),
+        ("1. Ann 2. Bob 2. Cy 3. Dee", "60 30 20 10", [60_00, 25_00, 25_00, 10_00]),
+        ("Ann, Bob and Cy chopped", "$60 $20", [26_67, 26_67, 26_66]),
+        ("Ann and Bob split $45.01, Cy 3rd", "", [22_51, 22_50, 0]),
+        ("Ann, Bob = Cy", "1500 JPY 701 JPY", [1500, 351, 350]),
     ],
 )
-def test_ways_to_give_the_order(order):
-    assert [each.name for each in read(order=order).finishers] == ["Ann", "Bob", "Cy"]
+def test_what_each_player_won(order, payouts, cents):
+    assert won(order=order, payouts=payouts) == cents
+
+
+@pytest.mark.parametrize(
+    ("options", "readings"),
+    [
+        ({"payouts": "70 30"}, [[63_00, 27_00, 0], [70_00, 30_00, 0]]),
+        ({"payouts": "$40 $50"}, [[50_00, 40_00, 0], [40_00, 50_00, 0]]),
+        ({"order": "Ann +30, Bob 0, Cy -30", "payouts": ""}, [[60_00, 30_00, 0], [60_00, 0, 0]]),
+    ],
+)
+def test_doubtful_money_is_a_question(options, readings):
+    assert answers(**options) == readings
+
+
+def test_bare_numbers_that_total_a_pool_of_100_need_no_question():
+    assert won(payouts="70 30", buyin="25", rebuys="Cy") == [70_00, 30_00, 0]
+
+
+@pytest.mark.parametrize(
+    ("rebuys", "unnamed", "pool"), [("Bob 2", 0, 150), ("3", 1, 180), ("at 10", 0, 110)]
+)
+def test_a_rebuy_that_is_said_twice_counts_once(rebuys, unnamed, pool):
+    record = read(order="Ann, Bob (2 rebuys), Cy", payouts="100%", rebuys=rebuys)
+    assert [each.rebuys for each in record.finishers] == [0, 2, 0]
+    assert (record.costs.unnamed_rebuys, record.paid_out) == (unnamed, pool * 100)
 
 
 @pytest.mark.parametrize(
@@ -67,26 +94,18 @@ def test_ways_to_give_the_order(order):
     [
         ({"order": "Ann"}, "at least two"),
         ({"order": "Ann, Bob, ann"}, "twice"),
-        ({"order": "Cy, Bob, Ann won"}, "does not fit place 3"),
-        ({"order": "Ann and Bob"}, "only the players"),
-        ({"order": "1. Ann $60 2. Bob $30"}, "only the players"),
-        ({"order": "Ann 60, Bob 30, Cy 0"}, "won goes in payouts"),
-        ({"order": "Ann +30, Bob -30"}, "won goes in payouts"),
-        ({"order": "<@1> 60, <@2> 30"}, "won goes in payouts"),
-        ({"order": "Ann 60 Bob 30 Cy"}, "where each name ends"),
-        ({"order": "<@1> <@2> Big Tom"}, "where each name ends"),
-        ({"order": "Ann B Cy Dot"}, "where each name ends"),
-        ({"order": "Ann, Bob (2 rebuys), Cy"}, "Rebuys go in rebuys"),
-        ({"order": "Ann, Bob x2, Cy"}, "Rebuys go in rebuys"),
-        ({"order": "Ann, Bob/Cy"}, "one player in each place"),
-        ({"order": "1. Ann 2= Bob 2= Cy"}, "one player in each place"),
-        ({"order": "1. Ann\nT2. Bob\nT2. Cy"}, "one player in each place"),
-        ({"order": "1. Ann 2. Bob 2. Cy"}, "one player in each place"),
-        ({"order": "out first: Cy, Bob, Ann"}, "winner first"),
-        ({"order": "first out Cy, Bob, Ann"}, "winner first"),
-        ({"order": "Poker night 18/12\nAnn\nBob"}, "a title"),
-        ({"order": "Friday poker\n1. Ann\n2. Bob"}, "a title"),
-        ({"order": "Ann, Bob, everyone else"}, "head count"),
+        ({"order": "Ann $70, Bob, Cy"}, "won \\$100, but the payouts come to \\$90"),
+        ({"order": "Ann, Bob $60, Cy", "payouts": ""}, "what Ann won"),
+        ({"order": "Ann $0, Bob $0", "payouts": ""}, "payouts are needed"),
+        ({"order": "Ann +60, Bob +30, Cy", "payouts": ""}, "60 more than was paid in"),
+        ({"order": "Ann +60, Bob -60", "payouts": ""}, "rebuys missing"),
+        ({"order": "Ann +30, Bob -30", "payouts": "", "buyin": ""}, "need the buy-in"),
+        ({"order": "Ann $60, Bob €30", "payouts": ""}, "curren"),
+        ({"order": "Ann 60, Bob 30, Cy", "payouts": "", "pool": "80"}, "less than the 90"),
+        ({"order": "Ann 60, Bob 30, Cy", "payouts": "", "fee": "10"}, "leaves 80"),
+        ({"order": "Winner: Ann\nAlso played: Bob, Cy"}, "Place 2 is paid"),
+        ({"order": "Ann, Bob (2 rebuys), Cy", "rebuys": "Cy"}, "disagrees"),
+        ({"order": "Ann, Bob (2 rebuys), Cy", "rebuys": "1"}, "disagrees"),
         ({"order": SUMMARY.replace("2026/", "2027/")}, "not come yet"),
         ({"rebuys": "2 Ann Bob"}, "whose each number"),
         ({"fee": "10"}, "leaves 80"),
@@ -115,6 +134,28 @@ def test_a_summary_gives_everything(text):
     assert (record.currency.code, record.played_at.timestamp()) == ("USD", 1771635600)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_reads_as_its_text_does(encoding):
+    for text in (SUMMARY, "1. Zoë $60\n2. Bob $30\n"):
+        typed = with_file(NightOptions(), text.replace("\n", "\r\n").encode(encoding))
+        assert read(**typed.model_dump()) == read(order=text, payouts="", buyin="")
+
+
+@pytest.mark.parametrize(
+    ("data", "refusal"),
+    [
+        (b" \n", "empty"),
+        (b"\x89PNG\r\n", "not text"),
+        (b"PokerStars Hand #1\nSeat 1: Ann (500 in chips)", "hand history"),
+        (b"Ann, " * 7000, "up to 30,000"),
+    ],
+    ids=range(4),
+)
+def test_a_file_that_holds_no_night(data, refusal):
+    with pytest.raises(InputError, match=refusal):
+        with_file(NightOptions(), data)
+
+
 @pytest.mark.parametrize(
     ("rebuys", "counts"),
     [
@@ -136,7 +177,7 @@ def test_ways_to_give_rebuys(rebuys, counts):
 @pytest.mark.parametrize("order", ["Ann, {}, Cy", "1. Ann 2. {} 3. Cy"])
 @pytest.mark.parametrize(("rebuys", "price"), [("{} x 2", 30_00), ("{} 2 x 5", 5_00)])
 def test_a_names_digits_are_neither_a_prize_nor_a_count(name, order, rebuys, price):
-    record = read(order=order.format(name), rebuys=rebuys.format(name))
+    record = read(order=order.format(f'"{name}"'), rebuys=rebuys.format(name))
     assert (record.finishers[1].name, record.finishers[1].rebuys) == (name, 2)
     assert record.costs.rebuy == price
 
@@ -166,6 +207,13 @@ def test_fees_are_paid_in_but_not_won():
         {"order": '"Rock 111", "Kit, Jr", "2nd Best"', "rebuys": "Rock 111 2, Kit, Jr"},
         {"order": '"Rock 111", "Agent 47", Cy'},
         {"payouts": "1500 JPY", "buyin": ""},
+        {"payouts": "70% 30%", "buyin": "25", "rebuys": "Cy", "addons": "none"},
+        {"order": "1. Ann, T2. Bob, T2. Cy", "payouts": "90"},
+        {"order": "1. <@1>, T2. Bob, T2. Cy, 4. Dee", "payouts": "€60 €25.01"},
+        {"order": "Ann and Bob chopped for 50 each, Cy 3rd", "payouts": ""},
+        {"order": "Ann $0, Bob $60 (2 KOs), Cy (rebuy)", "payouts": ""},
+        {"order": "Winner: Ann (3 KOs)\nAlso played: Bob (rebuy), Cy", "payouts": "9", "buyin": ""},
+        {"order": "Winner: Ann $50\nAlso played: Bob $10, Cy", "payouts": ""},
     ],
 )
 def test_a_form_that_is_sent_back_unchanged_changes_nothing(options):
@@ -198,13 +246,25 @@ def test_a_buyer_is_named_in_any_letter_case(name, typed):
     "order", ["Ann 60, Bob, Cy", "Ann  60, Bob, Cy", "1. Ann 2. O’Neil 30 3. Cy"]
 )
 def test_a_prize_does_not_become_part_of_a_name(order):
-    with pytest.raises(InputError, match="goes in payouts"):
-        read(order=order)
+    record = read(order=order)
+    assert [(each.name[-1].isdecimal(), each.won) for each in record.finishers] == [
+        (False, 60_00),
+        (False, 30_00),
+        (False, 0),
+    ]
 
 
-@pytest.mark.parametrize("order", ['"Route 60", Bob, Cy', "Bob, Route 60, Cy"])
-def test_a_name_may_end_in_a_number_that_is_quoted_or_not_its_prize(order):
-    assert "Route 60" in [finisher.name for finisher in read(order=order).finishers]
+def test_a_number_that_is_not_its_places_prize_may_be_part_of_a_name():
+    house = House(structures={"Usual": "60 30"}, default_structure="Usual")
+
+    def winner(order):
+        first = read_night(NightOptions(order=order), house, {}, 1, NOW).finishers[0]
+        return first.name, first.won
+
+    with pytest.raises(DoubtError) as asked:
+        winner("Route 66, Bob, Cy")
+    meant = [winner(choice.applied_to(asked.value.text)) for choice in asked.value.choices]
+    assert meant == [("Route 66", 60_00)]
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,13 @@ from itertools import islice
 import discord
 
 from bot.errors import DatabaseDownError
-from bot.interactions import network
+from bot.interactions import network, uploads
 from bot.interactions.context import Context
 from bot.interactions.people import resolved_names
 from icm_core.errors import InputError
 from icm_core.league.house import House
 from icm_core.reading.fields.entries import mentioned
-from icm_core.reading.formats import check_file_size, with_file
+from icm_core.reading.formats import with_file
 from icm_core.reading.request import Request
 from icm_core.table import FINAL_TABLE
 
@@ -26,13 +26,7 @@ _NO_NAME = "Discord did not answer when I asked for a player's name. Try again."
 
 
 async def with_upload(context: Context, request: Request, file: discord.Attachment) -> Request:
-    check_file_size(file.size)
-    try:
-        async with network.deadline(files=True):
-            data = await file.read()
-    except network.FAILURES:
-        raise InputError("Discord would not hand that file over.", option="file") from None
-    return await context.reading(partial(with_file, request, data))
+    return await context.reading(partial(with_file, request, await uploads.download(file)))
 
 
 async def with_house(context: Context, request: Request) -> Request:

@@ -4,39 +4,38 @@ import re
 import zlib
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any
 
 import discord
 from discord import ButtonStyle, app_commands
 
 from bot.commands.deal.routes import NIGHT_FORM
 from bot.commands.league import night_cards
-from bot.interactions import controls, people, stored, suggestions
+from bot.interactions import controls, people, refusing, stored, suggestions, uploads
 from bot.interactions.access import place_of, seen_by_asker
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand, ShortText, box, button
 from bot.interactions.routes import Route
+from bot.options import NIGHT_OPTIONS
 from bot.render.pages import night as page
 from bot.render.pages import refusal
 from bot.render.reply import Code, Reply, say
 from bot.storage.nights import code_for
-from icm_core.errors import IcmError, InputError
+from icm_core.errors import InputError
 from icm_core.league.house import House
 from icm_core.league.nights import MAX_FINISHERS, Night, Record, corrected
 from icm_core.reading.night_text import written
-from icm_core.reading.nights import NightOptions, read_night, takes_posted_payouts
+from icm_core.reading.nights import NightOptions, read_night, takes_posted_payouts, with_file
 
 # The draft's key, when it was read, a digest of what was shown, and 1 if it is another game.
 SAVE = Route[[int, int, int, int]]("save-night")
 EDIT = Route[[int]]("edit-night")
 EDIT_POOL = Route[[int]]("edit-night-pool")
 EDITED = Route[[int]]("night-edited")
+MEAN = Route[[int, int]]("night-mean")  # With the index of the reading that was meant.
 
-_POOL_BOXES = {  # A form holds five boxes, so these have one of their own.
-    "entries": ("How many bought in, if not all are listed", "12"),
-    "addons": ("Add-ons", "everyone at 10"),
-    "pool": ("The whole prize pool, for percent payouts", "240"),
-    "fee": ("What the house takes, for percent payouts", "10%, 2 each, or one sum"),
-}
+# A form holds five boxes, so these have one of their own.
+_POOL_BOXES = ("entries", "addons", "pool", "fee")
 
 _Long = app_commands.Range[str, 1, controls.MAX_BOX]
 
@@ -46,15 +45,10 @@ def night_command() -> AnyCommand:
     @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.describe(
-        order="Mentions or names, winner first, or a PokerStars summary. Leave out for a form",
-        payouts="The prizes from first place down, as money or percents",
-        buyin="The price of one entry, such as 20 or 40+5",
-        rebuys="Who rebought and how often, such as Ann 2, Bob 1 at 10",
-        date="When it was played, such as last friday. Today by default",
-        addons="Who took an add-on, such as everyone at 10",
-        entries="How many bought in, if not all are listed",
-        pool="The whole prize pool, for percent payouts",
-        fee="What the house takes: 10%, 2 each, or one sum",
+        **{
+            name: f"{option.text}. Such as: {option.example}" if option.example else option.text
+            for name, option in NIGHT_OPTIONS.items()
+        }
     )
     @app_commands.autocomplete(payouts=suggestions.payouts)
     async def night(
@@ -68,17 +62,23 @@ def night_command() -> AnyCommand:
         entries: ShortText = "",
         pool: ShortText = "",
         fee: ShortText = "",
+        file: discord.Attachment | None = None,
     ) -> None:
-        await handle(
-            interaction, _start, NightOptions.model_validate(dict(iter(interaction.namespace)))
-        )
+        texts = {name: text for name, text in interaction.namespace if name != "file"}
+        await handle(interaction, _start, NightOptions.model_validate(texts), file)
 
     return night
 
 
-async def _start(context: Context, typed: NightOptions) -> None:
+async def _start(context: Context, typed: NightOptions, file: discord.Attachment | None) -> None:
     await night_cards.require_recorder(context)
-    if typed.order:
+    if file:
+        try:
+            typed = await context.reading(partial(with_file, typed, await uploads.download(file)))
+        except InputError as error:
+            await _refuse(context, error, typed, {})
+            return
+    if typed.order or file:
         await _preview(context, typed, {})
     else:
         await stored.store_with_names(context, context.interaction.id, typed, {})
@@ -105,28 +105,37 @@ async def _edit(context: Context, key: int) -> None:
 @EDIT_POOL.handler
 async def _edit_pool(context: Context, key: int) -> None:
     typed = await stored.load_options(context, key, NightOptions)
-    boxes = [
-        box(name, label, getattr(typed, name), hint=hint)
-        for name, (label, hint) in _POOL_BOXES.items()
-    ]
-    await context.show_form(controls.form("Entries and pool", EDITED(key), *boxes))
+    labels = {name: NIGHT_OPTIONS[name].text for name in _POOL_BOXES}
+    await context.show_form(_form("Entries and pool", key, typed, labels))
 
 
 async def _show_form(context: Context, key: int, typed: NightOptions, dealt: int) -> None:
-    if max(len(typed.order), len(typed.payouts), len(typed.rebuys)) > controls.MAX_BOX:
-        raise IcmError("That night is too long for a form. Void it, and record it afresh.")
     who = f"Out before the deal, from place {dealt + 1} down" if dealt else "Players, winner first"
-    payouts = "Payouts from 1st, if any of them was paid" if dealt else "Payouts"
-    boxes = [
-        box("order", who, typed.order, hint="Cy, Ann, Bob", required=not dealt),
-        box("buyin", "Buy-in, unless it is a house rule", typed.buyin, hint="20"),
-        box("rebuys", "Rebuys", typed.rebuys, hint="Ann 2, Bob 1"),
-        box("payouts", payouts, typed.payouts, hint="50% 30% 20%"),
-        box("addons", "Add-ons", typed.addons, hint="everyone at 10")
-        if dealt
-        else box("date", "Date, to change it", typed.date, hint="last friday"),
-    ]
-    await context.show_form(controls.form("The night", EDITED(key), *boxes))
+    labels = {
+        "order": who,
+        "buyin": "Buy-in, unless it is a house rule",
+        "rebuys": "Rebuys",
+        "payouts": "Payouts from 1st, if any of them was paid" if dealt else "Payouts",
+    } | ({"addons": "Add-ons"} if dealt else {"date": "Date, to change it"})
+    await context.show_form(_form("The night", key, typed, labels, "" if dealt else "order"))
+
+
+def _form(
+    title: str, key: int, typed: NightOptions, labels: dict[str, str], required: str = ""
+) -> discord.ui.Modal:
+    """An option that is too long for a box is left as it is."""
+    boxes = (
+        box(name, label, text, hint=NIGHT_OPTIONS[name].example, required=name == required)
+        for name, label in labels.items()
+        if len(text := getattr(typed, name)) <= controls.MAX_BOX
+    )
+    return controls.form(title, EDITED(key), *boxes)
+
+
+@MEAN.handler
+async def _mean(context: Context, key: int, reading: int) -> None:
+    typed = await stored.load_options(context, key, NightOptions, reading)
+    await _preview(context, typed, await stored.load_names(context, key))
 
 
 @EDITED.handler
@@ -142,26 +151,38 @@ async def _preview(context: Context, typed: NightOptions, names: dict[int, str])
     mentions = list(map(int, re.findall(r"<@!?(\d{1,18}|[1-8]\d{18})>", typed.order)))
     names = await people.names_of(context, mentions[:MAX_FINISHERS], names)
     posted = await context.storage.payouts.standing(context.channel, context.now)
-    if posted and takes_posted_payouts(typed, house, context.now):
+    takes_them = partial(takes_posted_payouts, typed, house, context.now)
+    if bool(posted) and await context.reading(takes_them):
         typed = typed.model_copy(update={"payouts": posted})
-    await stored.store_with_names(context, key, typed, names)
-    edits = [button("Change it", EDIT(key)), button("Entries and pool", EDIT_POOL(key))]
     try:
         record = await _read(context, typed, house, names, at, was)
     except InputError as error:
-        is_pools = error.option in _POOL_BOXES
-        fix = button("Fix", (EDIT_POOL if is_pools else EDIT)(key), ButtonStyle.primary)
-        other = edits[0] if is_pools else edits[1]
-        await _answer(context, refusal.render(error), controls.view([fix, other]))
+        await _refuse(context, error, typed, names)
         return
+    await stored.store_with_names(context, key, typed, names)
     night = Night((record,), was.dealt if was else 0)
     twin = None if was else await context.storage.nights.twin_of(night, seen_by_asker(context))
     to = SAVE(key, at, _digest(record), int(bool(twin)))
     save = button("Save as another game", to) if twin else button("Save", to, ButtonStyle.success)
-    view = controls.view([save, *edits])
+    view = controls.view([save, *_edits(key)])
     is_posted = bool(posted) and typed.payouts == posted
     reply = page.preview(night, house, twin.code if twin else None, is_posted=is_posted)
     await _answer(context, reply, view)
+
+
+async def _refuse(
+    context: Context, error: InputError, typed: NightOptions, names: dict[int, str]
+) -> None:
+    key, is_pools = context.interaction.id, error.option in _POOL_BOXES
+    await stored.store_with_names(context, key, typed, names, refusing.readings_of(error, typed))
+    change, pool = _edits(key)
+    fix, other = (EDIT_POOL(key), change) if is_pools else (EDIT(key), pool)
+    view = refusing.buttons(error, fix, partial(MEAN, key), other)
+    await _answer(context, refusal.render(error, spelt_out=False), view)
+
+
+def _edits(key: int) -> list[discord.ui.Button[Any]]:
+    return [button("Change it", EDIT(key)), button("Entries and pool", EDIT_POOL(key))]
 
 
 @SAVE.handler

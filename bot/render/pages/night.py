@@ -1,6 +1,7 @@
 """A night's record, its preview, and a list of nights."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from bot.render import missing, wording
 from bot.render.grids import shorten
@@ -8,6 +9,7 @@ from bot.render.notes import WORDINGS
 from bot.render.reply import Block, Bold, Code, Grid, Moment, Person, Reply, line, small
 from icm_core.league.house import House
 from icm_core.league.nights import Finisher, Night, Record
+from icm_core.league.seasons import Points
 from icm_core.notes import Topic
 from icm_core.table import ordinal
 
@@ -21,7 +23,9 @@ def render(code: str, night: Night, house: House) -> Reply:
     blocks += wording.void_lines(night.void)
     blocks += _facts(night)
     for old in night.records[bool(night.dealt) : -1]:
-        blocks.append(small(f"Was: {_in_brief(old, house)}. Entered by ", Person(old.by)))
+        blocks.append(
+            small(f"Was: {_in_brief(old, night.dealt, house)}. Entered by ", Person(old.by))
+        )
     record = night.record
     foot = small("Night ", Code(code), ", entered by ", Person(record.by), " ", Moment(record.at))
     return Reply([*blocks, foot])
@@ -40,11 +44,44 @@ def preview(night: Night, house: House, twin: str | None, *, is_posted: bool = F
     return Reply(blocks)
 
 
+def scored(night: Night, house: House, rule: Points) -> Reply:
+    """A night that is only read, for the terminal. No deal made it, so it is in order."""
+    title = line(Bold(f"Night · {day(night.record, house)}"))
+    return Reply([title, *_facts(night, night.points(rule))])
+
+
+def json(night: Night, house: House, rule: Points) -> dict[str, Any]:
+    record = night.record
+
+    def money(minor: int | None) -> str | None:
+        return None if minor is None else f"{record.currency.decimal(minor):f}"
+
+    finishers = [
+        {
+            "name": each.name,
+            "place": each.place,
+            "won": money(each.won),
+            "paid_in": money(record.paid_in(each)),
+            "rebuys": each.rebuys,
+            "addons": each.addons,
+            "knockouts": each.knockouts,
+            "points": points,
+        }
+        for each, points in zip(record.finishers, night.points(rule), strict=True)
+    ]
+    return {
+        "date": house.day_of(record.played_at).isoformat(),
+        "currency": record.currency.code,
+        "entries": record.entries,
+        "finishers": finishers,
+    }
+
+
 def listing(nights: Mapping[str, Night], house: House, page: int, *, hides: bool) -> Reply:
     blocks: list[Block] = [line(Bold(f"Nights, page {page + 1}"))]
     for code, night in nights.items():
         record, voided = night.record, " · 🚫 voided" if night.void else ""
-        top = _ranked(record)[:_NAMED_IN_A_LIST]
+        top = _ranked(record, night.dealt)[:_NAMED_IN_A_LIST]
         names = shorten([each.name for each in top], 14)
         placed = [f"{_place(each)} {name}".strip() for each, name in zip(top, names, strict=True)]
         blocks.append(line(Bold(day(record, house)), " ", Code(code), voided))
@@ -59,33 +96,40 @@ def day(record: Record, house: House) -> str:
     return f"{played:%a} {played.day} {played:%b %Y}"
 
 
-def _facts(night: Night) -> list[Block]:
-    record = night.record
-    ranked, currency = _ranked(record), record.currency
+def _facts(night: Night, points: Sequence[int] = ()) -> list[Block]:
+    record, ties = night.record, night.record.ties
+    ranked, currency = _ranked(record, night.dealt), record.currency
     columns = {"Won": wording.money_column(currency, [each.won for each in ranked])}
     if record.costs:
         profits = [each.won - (record.paid_in(each) or 0) for each in ranked]
         columns["Profit"] = wording.money_column(currency, profits, signed=True)
-    names = [f"{each.place or '?'} {each.name}" for each in ranked]
-    blocks: list[Block] = [Grid(names, columns), *_money(record)]
+    if points:
+        columns["Pts"] = list(map(str, points))
+    names = [f"{'T' * (each.place in ties)}{each.place or '?'} {each.name}" for each in ranked]
+    knockouts = _counted("Knockouts", record, "knockouts")
+    blocks: list[Block] = [Grid(names, columns), *knockouts, *_money(record)]
     if night.dealt:
         blocks.append(small(f"The top {night.dealt} are paid as their deal says."))
     return blocks
 
 
+def _counted(label: str, record: Record, kind: str) -> list[Block]:
+    counts = [f"{each.name} {count}" for each in record.finishers if (count := getattr(each, kind))]
+    return [line(f"{label}: {', '.join(counts)}")] if counts else []
+
+
 def _money(record: Record) -> list[Block]:
-    money, won = record.currency.format, sum(each.won for each in record.finishers)
+    money, won, paid_in = record.currency.format, record.paid_out, record.paid_in_all
     if not (costs := record.costs):
-        return [line(f"Prizes: {money(won)}. With no buy-in, this adds to nobody's profit.")]
+        bought = [*_counted("Rebuys", record, "rebuys"), *_counted("Add-ons", record, "addons")]
+        prizes = line(f"Prizes: {money(won)}. With no buy-in, this adds to nobody's profit.")
+        return [*bought, prizes]
     blocks: list[Block] = [line(f"Entries: {record.entries:,} at {money(costs.buyin)}")]
-    paid_in = record.entries * costs.buyin
-    for noun, price, counts, unnamed in (
-        ("Rebuys", costs.rebuy, [f.rebuys for f in record.finishers], costs.unnamed_rebuys),
-        ("Add-ons", costs.addon, [f.addons for f in record.finishers], costs.unnamed_addons),
+    for noun, kind, price, unnamed in (
+        ("Rebuys", "rebuys", costs.rebuy, costs.unnamed_rebuys),
+        ("Add-ons", "addons", costs.addon, costs.unnamed_addons),
     ):
-        paid_in += (sum(counts) + unnamed) * price
-        if buyers := [f"{f.name} {n}" for f, n in zip(record.finishers, counts, strict=True) if n]:
-            blocks.append(line(f"{noun} at {money(price)}: {', '.join(buyers)}"))
+        blocks += _counted(f"{noun} at {money(price)}", record, kind)
         if unnamed:
             cost = f"{unnamed:,} at {money(price)}"
             blocks.append(line(f"⚠️ {noun} in nobody's name: {cost}. No profit counts them."))
@@ -96,19 +140,20 @@ def _money(record: Record) -> list[Block]:
     return [*blocks, line(f"{balance}.{rest}")]
 
 
-def _in_brief(record: Record, house: House) -> str:
+def _in_brief(record: Record, dealt: int, house: House) -> str:
     money = record.currency.format
 
     def told(each: Finisher) -> str:
         paid_in = record.paid_in(each)
         return f"{each.name} {money(each.won - (paid_in or 0), signed=paid_in is not None)}"
 
-    return f"{day(record, house)}, {', '.join(map(told, _ranked(record)))}"
+    return f"{day(record, house)}, {', '.join(map(told, _ranked(record, dealt)))}"
 
 
-def _ranked(record: Record) -> list[Finisher]:
-    """Those with no place were in the deal, so they come just after its winner."""
-    return sorted(record.finishers, key=lambda each: each.place or 1.5)
+def _ranked(record: Record, dealt: int) -> list[Finisher]:
+    """A deal's players are stored by seat. Those with no place come just after its winner."""
+    top = sorted(record.finishers[:dealt], key=lambda each: each.place or 1.5)
+    return [*top, *record.finishers[dealt:]]
 
 
 def _place(finisher: Finisher) -> str:

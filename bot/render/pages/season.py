@@ -79,8 +79,8 @@ def _gaps(tally: Tally) -> list[str]:
         nights = wording.count(tally.without_buyins, "night")
         gaps.append(f"Net leaves out {nights} with no buy-in on record.")
     if tally.without_places:
-        nights = wording.count(tally.without_places, "deal")
-        gaps.append(f"In {nights}, some places are unknown, and score as the deal's last place.")
+        nights = wording.count(tally.without_places, "night")
+        gaps.append(f"In {nights}, some places are unknown, and score as the lowest possible.")
     if len(tally.totals) > MOST_ROWS:
         gaps.append(f"These are the top {MOST_ROWS} of {len(tally.totals):,} players.")
     return gaps

@@ -14,6 +14,7 @@ class _Finisher(Part):
     won: int
     rebuys: int = 0
     addons: int = 0
+    knockouts: int = 0
 
 
 class _Costs(Part):

@@ -10,7 +10,7 @@ from icm_core.reading.text.words import tidy
 
 _TIMES = {"once": 1, "twice": 2}
 _NOBODY = ("none", "no", "nobody", "no one")
-_AT_A_PRICE = re.compile(r"(?i)(?:\sat\s|\s@\s|(?<=\d)\s(?P<times>[x×])\s)(?=\D{0,3}\d)")
+_AT_A_PRICE = re.compile(r"(?i)(?:(?<!\S)(?:at|@)\s|(?<=\d)\s(?P<times>[x×])\s)(?=\D{0,3}\d)")
 _EXAMPLE = "Ann 2, Bob 1 at 20"
 
 
@@ -20,7 +20,7 @@ def split_price(text: str, finishers: Sequence[Finisher]) -> tuple[str, str]:
     for mark in _AT_A_PRICE.finditer(text):
         buyers = text[: mark.start()]
         if not (mark["times"] and unaccented(buyers).endswith(names)):
-            return buyers, text[mark.end() :]
+            return buyers.rstrip(), text[mark.end() :]
     return text, ""
 
 

@@ -1,0 +1,108 @@
+"""From a night's options to its record."""
+
+from collections.abc import Mapping
+from datetime import datetime, time
+
+from icm_core.errors import InputError, blame
+from icm_core.league.house import ONE_NIGHT, House
+from icm_core.league.nights import Night, Record
+from icm_core.money import MAX_MINOR_UNITS, Currency
+from icm_core.reading.fields.payouts import Ladder, read_ladder
+from icm_core.reading.fields.pool import read_buyin
+from icm_core.reading.nights.finishers import finishers_of
+from icm_core.reading.nights.options import NightOptions, with_result, with_summary, with_takings
+from icm_core.reading.nights.prizes import check_affordable, read_prizes
+from icm_core.reading.nights.purchases import with_purchases
+from icm_core.reading.nights.winnings import says_winnings, with_winnings
+from icm_core.reading.text.amounts import currency_code, currency_for, read_amount, read_count
+from icm_core.reading.text.dates import read_day
+from icm_core.reading.text.effort import spend
+from icm_core.reading.text.figures import Amount
+from icm_core.table import MAX_PLAYERS
+
+_EVENING = time(20)  # When a night is taken to be, if only its day is known.
+
+
+def read_night(
+    typed: NightOptions,
+    house: House,
+    names: Mapping[int, str],
+    by: int,
+    now: datetime,
+    was: Night | None = None,
+) -> Record:
+    """If `was` came from a deal, the order holds only those who went out before it."""
+    spend(len(typed.rebuys) + len(typed.addons))
+    dealt = was.record.finishers[: was.dealt] if was else ()
+    with blame("order", typed.order):
+        typed = with_summary(typed, len(dealt))
+    with blame("order", typed.order):
+        typed, told = with_result(typed, len(dealt), house.day_of(now))
+        finishers = finishers_of(dealt, told, names, by)
+    with blame("date", typed.date):
+        played_at = _played_at(typed, was.record.played_at if was else now, now, house)
+
+    winnings = [each.won for each in told if each.won and (each.won.value or each.is_net)]
+    payouts = typed.payouts or ("" if dealt or says_winnings(told) else house.default_structure)
+    payouts = house.structures.get(house.structure_named(payouts) or "", payouts)
+    with blame("payouts", payouts):
+        if not (payouts or dealt or winnings):
+            raise InputError("The payouts are needed.")
+        ladder = read_ladder(payouts, typed.buyin or house.buyin) if payouts else Ladder(())
+    typed = with_takings(typed, ladder.takings).filled({"buyin": house.buyin})
+    with blame("entries", typed.entries):
+        entries = read_count(typed.entries, MAX_PLAYERS) if typed.entries else len(finishers)
+        if entries < len(finishers):
+            raise InputError(f"That is fewer than the {len(finishers)} players who are listed.")
+
+    deals = was.record.currency if was and dealt else None
+    currency = _currency(typed, ladder, winnings, house, deals)
+    record = Record(by, now, played_at, currency, entries, finishers)
+    record, takings = with_purchases(record, typed, house)
+    with blame("payouts", payouts):
+        prizes = read_prizes(ladder, record, typed, house, takings) if payouts else []
+    with blame("order", typed.order):
+        record = with_winnings(record, told, prizes)
+    check_affordable(sum(prizes) if dealt else record.paid_out, record, typed, takings)
+    if max(record.paid_out, takings or 0) > MAX_MINOR_UNITS:
+        limit = currency.format(MAX_MINOR_UNITS)
+        raise InputError(f"That is past the limit of {limit}.", option="payouts")
+    return record
+
+
+def takes_posted_payouts(typed: NightOptions, house: House, now: datetime) -> bool:
+    """Whether this is a new record of tonight that has no payouts of its own."""
+    today = house.day_of(now)
+    try:
+        typed, told = with_result(with_summary(typed, 0), 0, today)
+        day = read_day(typed.date, today) if typed.date else today
+    except InputError:  # Reading the night will report it.
+        return False
+    has_its_own = typed.payouts or typed.night or typed.started or says_winnings(told)
+    return not has_its_own and day in (today, house.day_of(now - ONE_NIGHT))
+
+
+def _played_at(typed: NightOptions, otherwise: datetime, now: datetime, house: House) -> datetime:
+    today = house.day_of(now)
+    otherwise = datetime.fromisoformat(typed.started) if typed.started else otherwise
+    if (day := read_day(typed.date, today) if typed.date else house.day_of(otherwise)) > today:
+        raise InputError(f"{day} has not come yet.", example="last friday")
+    if day == house.day_of(otherwise):
+        return otherwise
+    return min(datetime.combine(day, _EVENING, house.zone), now)
+
+
+def _currency(
+    typed: NightOptions, ladder: Ladder, won: list[Amount], house: House, deals: Currency | None
+) -> Currency:
+    if deals and deals.is_percent:
+        raise InputError("That deal is in percents, so its night has no money to record.")
+    with blame("payouts"):
+        code = currency_code(ladder.amounts, deals.code if deals else "")
+    with blame("order", typed.order):
+        code = currency_code(won, code)
+    with blame("pool", typed.pool):
+        code = currency_code([read_amount(typed.pool)] if typed.pool else [], code)
+    with blame("buyin", typed.buyin):
+        code = currency_code(read_buyin(typed.buyin) if typed.buyin else [], code)
+    return deals or currency_for(code, house)

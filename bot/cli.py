@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -12,15 +13,19 @@ import click
 from bot import calculations
 from bot.calculations.icm import IcmCalculation
 from bot.errors import SetupError, StartupError
-from bot.options import PAYOUTS_OPTIONS, Command, options_of
+from bot.options import NIGHT_OPTIONS, PAYOUTS_OPTIONS, Command, options_of
 from bot.render.markup import to_terminal
-from bot.render.pages import payouts, refusal
-from icm_core.errors import IcmError, InputError
+from bot.render.pages import night, payouts, refusal
+from icm_core.errors import IcmError, InputError, blame
 from icm_core.league.house import House
-from icm_core.reading.formats import MAX_FILE_BYTES, with_file, with_paste
+from icm_core.league.nights import Night
+from icm_core.league.seasons import Points
+from icm_core.reading import nights
+from icm_core.reading.formats import MAX_FILE_BYTES, check_file_size, with_file, with_paste
 from icm_core.reading.options import Help, Options, PayoutsOptions
 from icm_core.reading.purse import read_purse
 from icm_core.reading.request import Request
+from icm_core.reading.text.choices import choose
 
 _REFUSED = 2  # Also tells a service manager that restarting will not help.
 _FAILED = 1
@@ -174,6 +179,31 @@ def _payouts() -> click.Command:
     return click.Command("payouts", callback=run, params=params, help=summary)
 
 
+def _night() -> click.Command:
+    def run(as_json: bool, points: str | None, file: BinaryIO | None, **flags: str | None) -> None:
+        typed = nights.NightOptions.model_validate({k: text or "" for k, text in flags.items()})
+        if file:
+            check_file_size(len(data := file.read(MAX_FILE_BYTES + 1)))
+            typed = nights.with_file(typed, data)
+        with blame("points", points or ""):
+            rule = choose(points or Points.OUTLASTED, {rule.value: rule for rule in Points})
+        house = House()
+        read = Night((nights.read_night(typed, house, {}, 0, datetime.now(UTC)),))
+        if as_json:
+            click.echo(json.dumps(night.json(read, house, rule), indent=2))
+        else:
+            reply = night.scored(read, house, rule)
+            click.echo(to_terminal(reply).encode(sys.stdout.encoding, "replace"))
+
+    scoring = Help("How a place scores", "", choices=tuple(Points))
+    params: list[click.Parameter] = [
+        _flag(name, option) for name, option in (NIGHT_OPTIONS | {"points": scoring}).items()
+    ]
+    params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
+    summary = "Show how a night's result is read and scored. Nothing is stored."
+    return click.Command("night", callback=run, params=params, help=summary)
+
+
 def _flag(name: str, option: Help) -> click.Option:
     if option.choices:
         hint = f"One of: {', '.join(option.choices)}."
@@ -194,6 +224,7 @@ def _write(path: Path, data: bytes) -> None:
 
 
 main.add_command(_payouts())
+main.add_command(_night())
 main.add_command(_calculator(Command.ICM, "Price a table: ICM, the chops and what the lead earns."))
 main.add_command(_calculator(Command.BUBBLE, "Show bubble factors, for one all-in or for all."))
 main.add_command(_calculator(Command.FAIR, "Say whether an offer is fair, and what to ask for."))

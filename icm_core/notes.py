@@ -58,6 +58,7 @@ class Topic(StrEnum):
     HRC_AVERAGE_BOUNTY = auto()
     CHIPS_COLUMN = auto()
     SKIPPED_TEXT = auto()
+    DEAD_SMALL_BLIND = auto()
 
 
 class Level(StrEnum):

@@ -73,6 +73,7 @@ WORDINGS = {
     ),
     Topic.CHIPS_COLUMN: "Read the column “{heading}” as the chips.",
     Topic.SKIPPED_TEXT: "Skipped the text above the list in this file.",
+    Topic.DEAD_SMALL_BLIND: "The small blind is dead in the coming hand.",
 }
 _PURCHASES = {"entries": "entries", "rebuys": "rebuys", "addons": "add-ons"}
 

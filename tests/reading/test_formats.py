@@ -92,7 +92,7 @@ def test_a_spreadsheet_can_hold_bounties_and_prizes():
 @pytest.mark.parametrize("sample", [samples.POKERSTARS, samples.GGPOKER], ids=FORMATS[:2])
 def test_each_hand_ends_where_the_next_begins(sample):
     first, second = sorted(hand_history.split_hands(sample), key=lambda hand: hand.time)
-    after, _, _ = first.replayed()
+    after, *_ = first.replayed()
     assert [replace(stack, position="") for stack in after] == list(second.seats.values())
 
 

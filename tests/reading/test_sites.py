@@ -259,6 +259,15 @@ def test_each_sites_order_of_play_after_a_hand(text, order):
     assert in_turn(text) == order
 
 
+@pytest.mark.parametrize("loser", FIVE[:4])
+def test_the_small_blind_is_dead_only_where_a_busted_big_blind_would_have_posted_it(loser):
+    def is_dead(text):
+        return any("small blind is dead" in note for note in read(text)[1])
+
+    assert is_dead(logged_bust(loser, FIVE)) == is_dead(converted(bust(loser))) == (loser == "Cal")
+    assert not is_dead(bust(loser))
+
+
 def test_a_converted_all_in_that_loses_is_out_whatever_the_sums_leave():
     text = bust("Dov").replace("Dov (1000", "Dov (1300")
     assert stacks(text)["Dov"] == 300

@@ -35,14 +35,10 @@ def _check_twins(stacks: Sequence[Entry]) -> None:
 
 
 def _check_units(stacks: Sequence[Entry]) -> None:
-    first = {
-        entry.amount.unit: entry.name or f"P{seat}"
-        for seat, entry in reversed(list(enumerate(stacks, 1)))
-    }
+    seated = reversed(list(enumerate(stacks, 1)))
+    first = {entry.amount.unit: entry.name or f"P{seat}" for seat, entry in seated}
     if "%" in first:
         raise InputError(f"{first['%']}'s stack is a percent, and chips are needed.")
     if "bb" in first and "" in first:
-        raise InputError(
-            f"{first['bb']}'s stack is in big blinds, but {first['']}'s is in chips. "
-            "Give the blind, or use one or the other."
-        )
+        mixed = f"{first['bb']}'s stack is in big blinds, but {first['']}'s is in chips."
+        raise InputError(f"{mixed} Give the blind, or use one or the other.")

@@ -19,10 +19,8 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 def text_of(data: bytes) -> str:
     if _PICTURE.match(data):
-        raise InputError(
-            "That is a picture, and I cannot read screenshots. "
-            "Type the stacks instead, as in: Ann 50k, Bob 30k, Cy 20k."
-        )
+        fault = "That is a picture, and I cannot read screenshots."
+        raise InputError(f"{fault} Type the stacks instead, as in: Ann 50k, Bob 30k, Cy 20k.")
     for signature, refusal in _OTHER_KINDS.items():
         if data.startswith(signature):
             raise InputError(refusal)

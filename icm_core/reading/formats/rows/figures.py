@@ -53,10 +53,8 @@ def _stacks(rows: list[Row], columns: dict[str, int], in_blinds: bool) -> list[S
     total = rows.pop() if rows and _is_stack_total(rows, name, chips) else None
     for row in rows:
         if is_table_talk(row.cell(name)):
-            raise InputError(
-                f"On line {row.line}, “{row.cell(name)}” does not look like a player. "
-                "Remove the row, or add an initial to the name."
-            )
+            fault = f"On line {row.line}, “{row.cell(name)}” does not look like a player."
+            raise InputError(f"{fault} Remove the row, or add an initial to the name.")
 
     rows = [r.with_cell(chips, "0") if r.cell(chips).casefold() in _OUT else r for r in rows]
     typed = (_number(row, chips, "stack") for row in rows)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from icm_core.notes import Note, Topic, remark
 from icm_core.reading.sheet import Stack
 
 
@@ -21,3 +22,9 @@ def button_for(stacks: Sequence[Stack], big_blind: str) -> str:
     """Name whoever acts in the button's turn, since a dead button is in front of nobody."""
     before = left_of(stacks[::-1], big_blind)
     return left_of(stacks[::-1], before, [big_blind])
+
+
+def small_blind_notes(stacks: Sequence[Stack], owed_by: str) -> list[Note]:
+    alive = [stack.name for stack in stacks if stack.chips.value]
+    is_dead = len(alive) > 2 and owed_by and owed_by not in alive
+    return [remark(Topic.DEAD_SMALL_BLIND)] if is_dead else []

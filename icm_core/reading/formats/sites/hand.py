@@ -7,8 +7,14 @@ from functools import cached_property
 from itertools import filterfalse
 
 from icm_core.errors import InputError
+from icm_core.notes import Note
 from icm_core.reading.formats.sites import dialects
-from icm_core.reading.formats.sites.button import button_for, left_of, with_button
+from icm_core.reading.formats.sites.button import (
+    button_for,
+    left_of,
+    small_blind_notes,
+    with_button,
+)
 from icm_core.reading.formats.sites.dialects import Dialect, Moves
 from icm_core.reading.formats.sites.replay import Replay
 from icm_core.reading.formats.sites.seat_lines import BUTTON, NUMBER, stack_of
@@ -59,8 +65,8 @@ class Hand:
     def players_in(self, wording: re.Pattern[str]) -> list[str]:
         return [found[1] for found in map(wording.fullmatch, self.lines) if found]
 
-    def replayed(self) -> tuple[list[Stack], Blinds | None, list[str]]:
-        """Return the stacks after the hand, in seat order, its blinds, and its unknown lines."""
+    def replayed(self) -> tuple[list[Stack], Blinds | None, list[Note], list[str]]:
+        """Return the stacks after the hand, in seat order, its blinds, notes and unknown lines."""
         players = {stack.name: stack for _, stack in sorted(self.seats.items())}
         replay = Replay(f"#{self.id}", {name: s.chips.value for name, s in players.items()})
         dialect, unknown = self.dialect, []
@@ -86,7 +92,10 @@ class Hand:
         level = _BLINDS.search(self.header)
         blinds = replay.level(*map(value_of, level.groups())) if level else None
         unknown = list(filterfalse(dialects.HARMLESS.search, unknown))
-        return with_button(stacks, self._next_button(stacks, replay)), blinds, unknown
+        notes = (
+            small_blind_notes(stacks, replay.big_blind_poster) if dialect.has_dead_button else []
+        )
+        return with_button(stacks, self._next_button(stacks, replay)), blinds, notes, unknown
 
     def _next_button(self, stacks: list[Stack], replay: Replay) -> str:
         is_heads_up = sum(bool(stack.chips.value) for stack in stacks) == 2

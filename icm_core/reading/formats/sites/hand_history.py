@@ -21,7 +21,7 @@ def read(text: str) -> Sheet | None:
     _check_one_tournament(hands)
     oldest_first = hands if hands[0].time <= hands[-1].time else hands[::-1]
     hand = max(reversed(oldest_first), key=lambda hand: hand.time)
-    stacks, blinds, unknown = hand.replayed()
+    stacks, blinds, notes, unknown = hand.replayed()
 
     when = "{}-{:02}-{:02} {:02}:{:02}".format(*hand.time)
     topic = Topic.READ_LATEST_HAND if len(hands) > 1 else Topic.READ_HAND
@@ -30,7 +30,7 @@ def read(text: str) -> Sheet | None:
     finishes = {m[1]: int(m[2]) for line in hand.lines if (m := FINISHED.fullmatch(line))}
     is_over = any(stack.chips.value and stack.name in finishes for stack in stacks)
     field = Topic.TOURNAMENT_OVER if is_over else Topic.LAST_TABLE if finishes else Topic.ONE_TABLE
-    sheet = sheet_of(stacks, [note, remark(field)], blind=blinds)
+    sheet = sheet_of(stacks, [note, remark(field), *notes], blind=blinds)
     if waiting := " and ".join(hand.players_in(WAITS)[:3]):
         question = f"The hand shows no stack for {waiting}, who had to wait for the button."
         raise unsure(sheet, f"{question} Type the stacks, with theirs.")
@@ -62,9 +62,8 @@ def _check_whole(hands: list[Hand], text: str) -> None:
     if len(summary.findall(text)) > len(hands):
         raise InputError("The first line of one hand is cut off or damaged.")
     last_line = text.rstrip().rpartition("\n")[2].strip().casefold()
-    if last_line.startswith(("poker", "game h", "game s", "game i")) or (
-        hands[0].has_whole_summary and not hands[-1].has_whole_summary
-    ):
+    lacks_results = hands[0].has_whole_summary and not hands[-1].has_whole_summary
+    if lacks_results or last_line.startswith(("poker", "game h", "game s", "game i")):
         raise InputError(f"The file is cut off at the end of hand #{hands[-1].id}.")
 
 

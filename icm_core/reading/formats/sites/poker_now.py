@@ -12,7 +12,12 @@ from icm_core.reading.fields.entries import is_total
 from icm_core.reading.formats.questions import unsure
 from icm_core.reading.formats.rows.cells import records
 from icm_core.reading.formats.sites import unknown_lines
-from icm_core.reading.formats.sites.button import button_for, left_of, with_button
+from icm_core.reading.formats.sites.button import (
+    button_for,
+    left_of,
+    small_blind_notes,
+    with_button,
+)
 from icm_core.reading.formats.sites.hand import play
 from icm_core.reading.formats.sites.replay import Replay
 from icm_core.reading.formats.sites.seat_lines import NUMBER
@@ -82,7 +87,10 @@ def read_log(text: str) -> Sheet | None:
     button = _next_button(players, posts) if end else button_for(players, posts.big_blind_poster)
     stacks = [replace(s, name=s.name.rpartition(" @ ")[0]) for s in with_button(players, button)]
     note = remark(Topic.READ_LOG, hand=label) if end else warning(Topic.READ_OPEN_LOG, hand=label)
-    sheet = sheet_of(_told_apart(stacks), [note], blind=_level(hand, posts))
+    notes = small_blind_notes(players, posts.big_blind_poster)
+    if not end and "Dead Small Blind" in hand:
+        notes = [remark(Topic.DEAD_SMALL_BLIND)]
+    sheet = sheet_of(_told_apart(stacks), [note, *notes], blind=_level(hand, posts))
     if not end and re.search(r'(?i)" (?:calls|bets|raises) ', "\n".join(hand)):
         question = f"Hand {label} had not ended. If it has since, download the log again."
         raise unsure(sheet, question, "Use the stacks before it")
@@ -104,9 +112,8 @@ def _level(hand: list[str], posts: Replay) -> Blinds | None:
         re.search(rf"posts a {size} blind of ({NUMBER})$", "\n".join(hand), _I | re.MULTILINE)
         for size in ("small", "big")
     )
-    if not big:
-        return None
-    return posts.level(value_of(small[1]) if small else value_of(big[1]) / 2, value_of(big[1]))
+    size = value_of(big[1] if big else "0")
+    return posts.level(value_of(small[1]) if small else size / 2, size)
 
 
 def read_ledger(text: str) -> Sheet | None:

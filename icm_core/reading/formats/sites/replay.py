@@ -87,10 +87,9 @@ class Replay:
         if self.pot and self.pot == sum(chips for _, chips in self._uncalled):
             for name, chips in self._uncalled:
                 self.collect(name, chips)
-        if self.pot > 0:
-            raise self._error(f"{self.pot:,f} more went into the pot than came out")
-        if self.pot < 0:
-            raise self._error(f"{-self.pot:,f} more came out than went in")
+        if self.pot:
+            way = "went into the pot than came out" if self.pot > 0 else "came out than went in"
+            raise self._error(f"{abs(self.pot):,f} more {way}")
         return self.stacks
 
     def _move(self, name: str, chips: Decimal) -> None:

@@ -21,10 +21,8 @@ _SEAT_WORDS = {"Asiento": "Spanish", "Platz": "German", "Siège": "French", "Lug
 def refuse_translation(text: str) -> None:
     seat = re.search(r"(?m)^(\w{1,12}) \d\d? ?: .{1,80}\(\d", text[:_SAMPLE])
     if seat and seat[1].title() != "Seat" and "PokerStars" in text[:300] and "*** " in text:
-        raise InputError(
-            f"This hand is in {_SEAT_WORDS.get(seat[1], 'another language')}, and I read hands in "
-            "English. Change the language of hand histories in PokerStars, or type the stacks."
-        )
+        fault = f"This hand is in {_SEAT_WORDS.get(seat[1], 'another language')}, not English."
+        raise InputError(f"{fault} Change the language of hand histories, or type the stacks.")
 
 
 def refuse_summary(text: str) -> None:

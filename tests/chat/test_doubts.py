@@ -174,16 +174,11 @@ async def test_a_new_paste_brings_its_own_blind_and_bounties(club):
     assert (boxes["bounties"], boxes["more"]) == ("", "blind: 2000")
 
 
-async def test_a_renamed_player_keeps_the_warning_of_other_tables(club):
+async def test_a_hand_that_shows_other_tables_is_not_priced(club):
     hand = POKERSTARS.replace("in 4th place", "in 14th place")
-    question = await club.ann.slash("icm", file=("hand.txt", hand.encode()), **PRIZES)
-    reply = await club.ann.click(question, next(iter(question.controls)))
-    form = await club.ann.click(reply, "Edit")
-
-    await club.ann.submit(form, **{k: v.replace("bob.7", "Bob") for k, v in form.boxes.items()})
-
-    assert "Bob" in reply.text
-    assert "other tables remain" in reply.text
+    refusal = await club.ann.slash("icm", file=("hand.txt", hand.encode()), **PRIZES)
+    assert "other tables remain" in refusal.text
+    assert posts(club) == []
 
 
 async def test_the_paste_form_takes_a_file(club):

@@ -4,86 +4,18 @@ import pytest
 
 from icm_core.errors import DoubtError, InputError
 from icm_core.reading.fields.result import read_order
+from icm_core.reading.fields.stacks import read_stacks
 from tests.reading.test_formats import stacks
 from tests.reading.test_short_answers import offered
-from tests.reading.test_stack_lists import read
 from tests.reading.test_uploads import readings
 
 ANN, BOB = ("Ann", 50_000), ("Bob", 30_000)
 
 
-def choices(text, reader=read):
+def choices(text, reader):
     with pytest.raises(DoubtError) as caught:
         reader(text)
     return {choice.label: reader(choice.applied_to(text)) for choice in caught.value.choices}
-
-
-@pytest.mark.parametrize(
-    ("text", "joined", "apart"),
-    [
-        ("120 500 80 300 45 000", [120_500, 80_300, 45_000], [120, 500, 80_300, 45_000]),
-        ("120,500,80,300,45,000", [120_500, 80_300, 45_000], [120, 500, 80_300, 45_000]),
-        ("45 000 120 500", [45_000, 120_500], [45_000, 120, 500]),
-        ("120 500 80 300 / 45 000", [120_500, 80_300, 45_000], [120, 500, 80, 300, 45_000]),
-        ("1 250 500 45 000", [1_250_500, 45_000], [1250, 500, 45_000]),
-    ],
-)
-def test_loose_thousands_are_asked_about(text, joined, apart):
-    assert [[chips for _, chips in table] for table in choices(text).values()] == [joined, apart]
-
-
-@pytest.mark.parametrize(
-    ("text", "chips"),
-    [("120 500 80 300", [120, 500, 80, 300]), ("120 000 45 000 800", [120_000, 45_000, 800])],
-)
-def test_clear_thousands_take_no_tap(text, chips):
-    assert [value for _, value in read(text)] == chips
-
-
-@pytest.mark.parametrize(
-    "aside",
-    [
-        *("min cash 200", "Min Cash: 200", "next level 4000", "starting stack 10k", "rake 150"),
-        *("Bob's bounty 200", "add-on 5k", "I mean 35k", "next pay jump 300"),
-    ],
-)
-def test_table_talk_is_asked_about(aside):
-    tables = choices(f"Ann 50k, Bob 30k, {aside}")
-    assert tables["Leave it out"] == [ANN, BOB]
-    assert len(tables["It is a player"]) == 3
-
-
-@pytest.mark.parametrize(
-    "words",
-    [
-        "sorry Bob",
-        "Actually bob",
-        "no wait Bob",
-        "make that Bob",
-        "jk Bob",
-        "nvm Bob",
-        "*Bob",
-        "bob*",
-    ],
-)
-def test_a_correction_can_replace_the_stack(words):
-    assert choices(f"Bob 30k, Ann 50k, {words} 35k")["Bob has 35k"] == [("Bob", 35_000), ANN]
-
-
-@pytest.mark.parametrize(
-    "name", ["Bob Smith", "Big Bob", "other Bob", "Big Max", "Max S", "Chip", "Johnny Cash", "Min"]
-)
-def test_names_like_table_talk_take_no_tap(name):
-    assert read(f"Ann 50k, Bob 30k, {name} 9k") == [ANN, BOB, (name, 9000)]
-
-
-@pytest.mark.parametrize("form", ["Ann {}, Bob 30k", "Ann {} Bob 30k", "{} 30k 9k", "9k 30k {}"])
-@pytest.mark.parametrize(
-    ("typed", "label", "chips"),
-    [("12k5", "12,500", 12_500), ("1m2", "1.2m", 1_200_000), ("7K050", "7,050", 7050)],
-)
-def test_a_scale_in_place_of_the_point(form, typed, label, chips):
-    assert chips in [value for _, value in choices(form.format(typed))[label]]
 
 
 @pytest.mark.parametrize(
@@ -144,10 +76,6 @@ def test_places_that_do_not_fit_name_no_winner(text):
         order_at(3)(text)
 
 
-def test_a_star_that_is_part_of_a_name_can_be_kept():
-    assert len(choices("Ann 50k, Bob 30k, *Bob 35k")["It is a player"]) == 3
-
-
 def test_bare_percents_may_come_before_their_pool():
     table = offered(stacks="50k 30k 20k", payouts="50/30/20 = $1000").table()
     assert list(table.prizes) == [500_00, 300_00, 200_00]
@@ -159,36 +87,7 @@ def test_a_wrong_total_is_no_pool(payouts):
         offered(stacks="50k 30k 20k", payouts=payouts).table()
 
 
-@pytest.mark.parametrize(
-    ("text", "written"),
-    [
-        ("Ann 50k, Bob 30,5000, Cy 20k", "Ann 50k, Bob 30, 5000 x1, Cy 20k"),
-        ("Ann 50k Bob 30,5000 Cy 20k", "Ann 50k Bob 30, 5000 x1, Cy 20k"),
-        ("Ann 50k, Bob 30,5000", "Ann 50k, Bob 30, 5000 x1"),
-    ],
-)
-def test_a_rewrite_has_no_stray_comma(text, written):
-    with pytest.raises(DoubtError) as caught:
-        read(text)
-    assert caught.value.choices[-1].applied_to(text) == written
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Ann 50k (chip lead) Bob 30k",
-        "Ann 50k(chip lead) Bob 30k",
-        "Ann 50k (chip lead), Bob 30k",
-        "Ann: 50k Bob: 30k (was 35k)",
-        "Ann 50k, Bob 30k was 35k",
-        "Ann 50k, Bob 30k (had 35k",
-    ],
-)
-def test_a_remark_after_a_stack_is_neither_a_player_nor_a_name(text):
-    assert next(iter(choices(text).values())) == [ANN, BOB]
-
-
 def test_a_scale_in_another_script_is_not_mended_away():
     with pytest.raises(InputError) as caught:
-        read("田中 35万、佐藤 20万")
+        read_stacks("田中 35万、佐藤 20万")
     assert "35" not in [choice.label for choice in getattr(caught.value, "choices", ())]

@@ -61,9 +61,9 @@ def test_a_pool_from_the_entries(options, pool):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"entries": "14 + 5", "buyin": "40"}, "what each number counts"),
+        ({"entries": "14 + 5", "buyin": "40"}, "what each number is"),
         ({"entries": "14 + 5 rebuys", "buyin": "40", "rebuys": "2"}, "twice"),
-        ({"entries": "14", "buyin": "20+20+4"}, "goes into the prize pool"),
+        ({"entries": "14", "buyin": "20+20+4"}, "buy-in twice"),
         ({"round": "5"}, "Give the pool"),
     ],
 )

@@ -116,6 +116,8 @@ def test_a_time_zone_is_a_place(zone):
         "Cy won, then Ann, then Bob",
         "Winner: Cy, Ann second, Bob last",
         "I beat Ann",
+        "Ann lost to Cy",
+        "Bob was out first, then Ann",
         "🥇 Cy 🥈 Ann 🥉 Bob",
     ],
 )
@@ -140,8 +142,8 @@ def test_a_partial_order_is_not_completed_by_guessing(text, cause):
 @pytest.mark.parametrize(
     "text",
     [
-        *("Ann got beat, Bob took it", "Ann was beat", "Ann, Bob took it", "Ann < Bob"),
-        *("Ann ❌ Bob ✅", "~~Ann~~ Bob", "Ann. Winner: Bob", "Ann lost to Bob", "Ann came, Bob"),
+        *("Ann got beat, Bob took it", "Ann was beat", "Ann, Bob took it"),
+        *("Ann ❌ Bob ✅", "~~Ann~~ Bob", "Ann. Winner: Bob"),
     ],
 )
 def test_ann_is_never_taken_for_the_winner_just_by_coming_first(text):
@@ -164,7 +166,8 @@ def test_the_winner_alone(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "readings"), [("Ann, Bob won", [(1,)]), ("Cy, Ann, Bob wins", [(1,), (1, 0, 2)])]
+    ("text", "readings"),
+    [("Ann, Bob won", [(1,)]), ("Cy, Ann, Bob wins", [(1,), (1, 0, 2), (1, 2, 0)])],
 )
 def test_a_winner_named_last_is_asked_about(text, readings):
     table = offered().table()

@@ -9,12 +9,11 @@ from hypothesis import strategies as st
 
 from icm_core.errors import DoubtError, InputError
 from icm_core.reading.fields.entries import Entry, clean_name
-from icm_core.reading.fields.stacks import read_stacks
-from icm_core.reading.formats import message, with_paste
+from icm_core.reading.fields.stacks import listing, read_stacks, split
+from icm_core.reading.formats import with_paste
 from icm_core.reading.tables import read_table
 from icm_core.reading.text.figures import Amount
 from icm_core.reading.text.words import tidy
-from icm_core.reading.writing import listing
 from tests.tables import request
 
 AWKWARD = """Ann Week Table Final Level Avg About Has On Btn Button Sb Seat Rank Player Name Chips
@@ -28,11 +27,16 @@ stacks = st.integers(1, 120) | st.integers(1, 10**9) | st.decimals("0.001", 5000
 
 
 @settings(max_examples=500, derandomize=True)
-@given(st.lists(st.tuples(names, stacks), min_size=2, max_size=5), st.sampled_from(["", "bb"]))
+@given(
+    st.lists(
+        st.tuples(names, stacks), min_size=2, max_size=5, unique_by=lambda p: p[0].casefold() or p
+    ),
+    st.sampled_from(["", "bb"]),
+)
 @example([("Week", 1), ("", 1)], "")
 def test_what_is_written_reads_back_the_same(players, unit):
     entries = [Entry(Amount(Decimal(stack), unit), name) for name, stack in players]
-    assert read_stacks(message.split(listing(entries))[0]["stacks"]) == entries
+    assert read_stacks(split("\n".join(listing(entries)))[0]["stacks"]) == entries
 
 
 def one_key_from(text):

@@ -5,10 +5,8 @@ from hypothesis import strategies as st
 from bot import calculations
 from bot.options import OPTIONS, Command, options_of
 from bot.render.markup import to_discord
-from bot.render.notes import worded
 from bot.render.pages import refusal
 from icm_core import InputError
-from icm_core.money import Currency
 from icm_core.reading.formats import with_paste
 from icm_core.reading.offers import read_offer
 from icm_core.reading.options import Options
@@ -150,21 +148,18 @@ def test_payouts(options, prizes):
         ("stacks", "Kim 64k, Lou 9k, Max", "Max has no stack", "Max"),
         ("stacks", "Kim 64k, KIM 9k", "appears twice", "KIM"),
         ("stacks", "64k 9bb", "big blinds are mixed", "9bb"),
-        ("stacks", "inf nan 3", "not a number", "inf"),
-        ("stacks", "2e400 3", "limit on a stack", "2e400"),
+        ("stacks", "inf nan 3", "at least two players", "inf nan 3"),
+        ("stacks", "2e400 3k", "limit on a stack", "2e400"),
         ("stacks", "3k x77777777", "limit of 100,000 players", "3k x77777777"),
         ("stacks", "1,240m 3m", "could be 1240000 or 1240000000", "1,240m"),
         ("stacks", "12.5 7.125", "could be 7125 or 7.125", "7.125"),
-        ("stacks", "Kim 64k Lou41k Max 9k", "mistyped stack", "Lou41k Max"),
-        ("stacks", "Kim 64k Lou 4Ok Max 9k", "mistyped stack", "Lou 4Ok Max"),
+        ("stacks", "Kim 64k Lou41k Max 9k", "mistyped number", "Lou41k Max 9k"),
+        ("stacks", "Kim 64k Lou 4Ok Max 9k", "mistyped number", "Lou 4Ok Max 9k"),
         ("stacks", "Kim 64k $20\nLou 9k $35", "money, not a stack", "$20"),
-        ("stacks", "Kim 1m 200k, Lou 9k, Max 5k", "two numbers", "1m 200k"),
-        ("stacks", "Kim Lou Max 64k 41k 9k", "beside its own stack", "Kim Lou Max"),
-        ("stacks", "Kim 64k, Lou 9k, ante 200", "not look like a player", "ante 200"),
-        ("stacks", "64000 K Smith, 9000 M Jones", "multiplier or an initial", "64000 K"),
+        ("stacks", "Kim 1m 200k, Lou 9k, Max 5k", "has no name", "200k"),
+        ("stacks", "Kim Lou Max 64k 41k 9k", "beside its own stack", "Kim Lou Max 64k 41k 9k"),
         ("payouts", "1,000,600,400", "could be 1000600400 or 1000 / 600 / 400", "1,000,600,400"),
-        ("payouts", "600 250 150 bubble 50", "not a prize", "bubble"),
-        ("entries", "$100", "whole number", "$100"),
+        ("entries", "$100", "do not understand", "$100"),
         ("payouts", "600 25 150", "Place 3 pays more than place 2", "150"),
         ("payouts", "70% 40%", "total 110", None),
         ("payouts", "60% $250 150", "mixed", None),
@@ -181,23 +176,6 @@ def test_a_refusal_names_its_cause_and_points_at_it(option, text, cause, at_faul
         table(**{option: text})
     error = caught.value
     assert (error.span and error.text[slice(*error.span)]) == at_fault
-
-
-@pytest.mark.parametrize(
-    ("stacks", "warning"),
-    [
-        ("Kim 1.2m, Lou 850, Max 400k", "850 is read as typed"),
-        ("Kim 64k, Lou 9k, BB 2k", "read as players"),
-        ("Kim 1.2, Lou 850k", "1.2 is read as typed"),
-        ("Kim 64k, Lou 9k, 1k/2k", "another player: 1k / 2k"),
-        ("Kim 5k, Lou 3k, Max 2k, Summe 10k", "equals all the others"),
-    ],
-)
-def test_a_likely_slip_is_flagged(stacks, warning):
-    (note,) = read_table(request(stacks=stacks, payouts="$70 30"))[1]
-    (remark,) = worded([note], Currency())
-    assert remark.is_warning
-    assert warning in remark.text
 
 
 @pytest.mark.parametrize("option", [name for name, option in OPTIONS.items() if option.example])

@@ -14,7 +14,7 @@ from icm_core.deal.state import Status
 from icm_core.league.settlement import require_settler
 from icm_core.reading.fields.entries import Entry
 from icm_core.reading.text.figures import Amount
-from icm_core.reading.writing import listing
+from icm_core.reading.fields.stacks import listing
 from icm_core.table import ordinal
 
 

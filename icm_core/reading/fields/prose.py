@@ -130,7 +130,8 @@ class Prose(Figures):
             yield Filling(end, cost + 3 * (self.key(at) == "="))
         if self.is_break(at):
             ends = self.ends("and", at) + self.ends("then", at) or [at + 1]
-            yield from (Filling(end, 2 * (self.key(at) == "+")) for end in ends)
+            is_initial = len(self.key(at)) == 1 and self.is_capitalised(at)
+            yield from (Filling(end, 2 * (self.key(at) == "+") + 6 * is_initial) for end in ends)
         is_name = self.is_a("name", at) and self.is_capitalised(at)
         yield from (Filling(end, 4 * is_name) for kind in TITLES for end in self.ends(kind, at))
         is_heading = at < self.next_where(_is_a_number, 0)
@@ -157,7 +158,11 @@ class Prose(Figures):
             and (is_name or len(self.key(at)) <= _SHORT)
             and not self.is_a("interjection", at)
         ):
-            return 5 if is_capitalised else 8 * (is_name or bool(self.key(at + 1)))
+            return (
+                5
+                if is_capitalised and self.key(at)[1:]
+                else 8 * (is_name or bool(self.key(at + 1)))
+            )
         if is_name or self.is_a("epithet", at):
             return 2 if self.is_unknown(at + 1) or self.opens_a_clause(at) else 0
         follows_a_name = self.is_capitalised(at - 1) and self.is_unknown(at - 1)

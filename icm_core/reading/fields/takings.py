@@ -77,7 +77,8 @@ class Takings:
         facts = {name: value for name, value in facts.items() if value is not None}
         for name, value in facts.items():
             if getattr(self, name) not in (None, value):
-                raise InputError(f"That gives the {_NOUNS.get(name, name)} twice.", WHOLE_TEXT)
+                message = f"That gives the {_NOUNS.get(name, name)} twice. Say what each number is."
+                raise InputError(message, WHOLE_TEXT)
         return replace(self, **facts)
 
     @property

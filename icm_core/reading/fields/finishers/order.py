@@ -37,7 +37,7 @@ def ranked(story: Story, first: int, size: int, write: Writer) -> list[Placed]:
         _fill(story.unranked, free, from_the_bottom=False)
 
     if unplaced and any(_place(one) > _place(other) for one, other in pairwise(told)):
-        raise _doubt(story, players, write)
+        raise _doubt(story, size - first + 1, write)
     order = sorted(players, key=lambda player: player.place or size + 1)
     for one, other in story.pairs:
         if one.place != other.place and not (one.won or other.won) and [one] in unplaced:
@@ -84,15 +84,15 @@ def _fill(group: Group, free: list[int], *, from_the_bottom: bool) -> None:
         player.place = min(places)
 
 
-def _doubt(story: Story, players: list[Placed], write: Writer) -> InputError:
+def _doubt(story: Story, places: int, write: Writer) -> InputError:
     """`Tom, Dave, Mike, Sarah won` may list them as they went out."""
     told = [player for group in story.listed for player in group]
-    if told[-1].place != 1 or len(told) < len(players):
+    if told[-1].place != 1 or len(told) < len(story.players):
         return InputError(_MIXED)
-    readings = [told[::-1], [told[-1], *told[:-1]]]
-    choices = [
-        _choice(" > ".join(player.name for player in order), order, write) for order in readings
-    ]
+    readings = [told[::-1], [told[-1], *told[:-1]]] if len(told) == places else []
+    choices = [_choice(" > ".join(each.name for each in order), order, write) for order in readings]
+    if story.words.players:  # A deal can do with its winner alone.
+        choices.insert(0, Choice(f"{told[-1].name} won", write(told[-1:])))
     question = f"I read that {told[-1].name} won, but not where the others finished."
     return DoubtError(question, WHOLE_TEXT, choices)
 

@@ -203,8 +203,6 @@ class Story:
             winners[0].place, losers[0].place = 1, 2
         elif len(losers) == 2:
             self.pairs.append((losers[0], losers[1]))
-        if match.meaning == "lost" and not is_final:
-            self._telling = "out"
         if self._telling == "out":
             self.gone = [group for group in self.gone if group[0] is not winners[0]]
         for player in losers + winners if self._telling == "out" else winners + losers:

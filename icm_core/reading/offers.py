@@ -1,8 +1,11 @@
 """Read a request as an offer: to appraise it, or as the first of a deal."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from itertools import islice
 
 from icm_core.deal.clauses import Clause
 from icm_core.deal.counters import revised
@@ -11,17 +14,20 @@ from icm_core.deal.state import Deal
 from icm_core.errors import Choice, DoubtError, InputError, UnknownSpeakerError, blame
 from icm_core.notes import Topic, remark
 from icm_core.pricing.fairness import asking_for
-from icm_core.pricing.figures import Figures, SumError, price
+from icm_core.pricing.figures import SumError, price
 from icm_core.pricing.pot import Pot
 from icm_core.reading.counters import read_clauses
+from icm_core.reading.counters.grammar import TALK, matched
 from icm_core.reading.counters.refusals import with_working_repairs
-from icm_core.reading.counters.speakers import ask_if_anothers_words
-from icm_core.reading.fields.terms import SPLITS, read_minutes
+from icm_core.reading.counters.words import OfferWords
+from icm_core.reading.fields.terms import read_minutes, read_split
+from icm_core.reading.matching import Match
 from icm_core.reading.request import Request
 from icm_core.reading.tables import read_request
-from icm_core.reading.text.choices import choose
 from icm_core.table import Table
 from icm_core.terms import DEFAULT_MINUTES, NamedAmount, Premium, Proposal, Split, Terms
+
+_MOST_OTHERS = 3
 
 
 def read_offer(request: Request, by: int, now: datetime) -> Deal:
@@ -56,16 +62,46 @@ def as_offered(request: Request, table: Table, terms: Terms) -> tuple[Terms, tup
 
 
 def ask_who_said_it(request: Request, table: Table, terms: Terms) -> None:
-    """People ask about offers that were made to them, often in the words that they were made in."""
+    """People ask about offers that were made to them, often in the words that they were made in.
+
+    The question has a choice for each player in whose mouth the offer makes sense.
+    """
     text, player = request.options.offer, request.advised_seat(table.players)
     if request.speaker is not None or player is None:
         return
 
-    def figures(text: str, speaker: int | None = player) -> Figures:
-        return price(table, _offered(table, terms, speaker, text)[0])
+    def amounts(text: str, speaker: int | None = player) -> Sequence[int]:
+        with suppress(InputError):
+            return price(table, _offered(table, terms, speaker, text)[0]).amounts
+        return ()
 
     with blame("offer", text):
-        ask_if_anothers_words(text, table, player, price(table, terms), figures)
+        words, matches = matched(text, table)
+        if (matches and "SAYER" in matches[0].slots) or amounts(text, None):
+            return
+        own, before = amounts(text), price(table, terms).amounts
+        others = [int(seat) for seat in (-table.chips).argsort(kind="stable") if seat != player]
+        # The `you` in `what do you think` says nothing about the money.
+        if not any("you" in words.keys[m.start : m.end] for m in matches if m.meaning not in TALK):
+            others = [seat for seat in others if table.chips[seat] > table.chips[player]]
+            not_ahead_of = (seat for seat in others if before[player] <= before[seat])
+            if not own or not any(own[player] > own[seat] for seat in not_ahead_of):
+                return
+        to_player = _addressed(words, matches, words.label(player))
+        said = (Choice(table.name(s), f"{words.label(s)} says: {to_player}") for s in others)
+        mine = Choice(f"{table.name(player)} (me)", f"{words.label(player)} says: {text}")
+        if theirs := list(islice((each for each in said if amounts(each.text)), _MOST_OTHERS)):
+            raise DoubtError("Who said this?", choices=[*theirs, mine] if own else theirs)
+
+
+def _addressed(words: OfferWords, matches: list[Match[str]], name: str) -> str:
+    """Put the name in place of each `you` that is one person. In `you split it`, it is several."""
+    text = words.text
+    for at in (match.start for match in reversed(matches) if not match.meaning):
+        if words.key(at) == "you" and not words.ends("split", at + 1):
+            start, end = words[at].span
+            text = text[:start] + name + text[end:]
+    return text
 
 
 def _offered(
@@ -110,7 +146,7 @@ def _as_proposed(table: Table, terms: Terms, proposal: Proposal) -> Terms:
 
 def _with_split(table: Table, terms: Terms, text: str) -> Terms:
     """Settle which one split an offer is, refusing terms that it would have to ignore."""
-    split = choose(text, SPLITS) if text else Split.ICM
+    split = read_split(text) if text else Split.ICM
     if "premium" in text.casefold():
         if terms.premium:
             split = Split.ICM

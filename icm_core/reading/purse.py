@@ -9,17 +9,11 @@ from icm_core.notes import Note, Topic, remark, warning
 from icm_core.pricing.ladders import Purse, banknote, least_prize, usual_places
 from icm_core.reading.fields.payouts import read_ladder
 from icm_core.reading.fields.pool import read_buyin, read_pool, takings_of
-from icm_core.reading.fields.terms import with_unit
+from icm_core.reading.fields.terms import read_unit
 from icm_core.reading.options import PayoutsOptions
-from icm_core.reading.text.amounts import (
-    currency_code,
-    currency_for,
-    read_count,
-    to_minor,
-)
+from icm_core.reading.text.amounts import currency_code, currency_for, read_count, to_minor
 from icm_core.reading.text.effort import spend
-from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS, Player, Table
-from icm_core.terms import Terms
+from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
 
 
 @dataclass(frozen=True)
@@ -58,7 +52,8 @@ def read_purse(options: PayoutsOptions, house: House, *, lacks_house: bool = Fal
         if places in (0, len(saved)):
             places, shares = len(saved), saved
             notes.append(remark(Topic.HOUSE_PAYOUTS, name=name, text=house.structures[name]))
-    unit = _unit(options.round or house.round, currency)
+    with blame("round", text := options.round or house.round):
+        unit = read_unit(text, currency) if text else 0
     if house.round and not options.round:
         notes.append(remark(Topic.HOUSE_RULE, option="round", text=house.round))
     places = places or max(min(usual_places(entries), pool // least_prize(buyin, unit or 1)), 1)
@@ -91,9 +86,3 @@ def _places(text: str, entries: int) -> int:
         if not 1 <= places <= most:
             raise InputError(f"From 1 to {most:,} places can be paid.", WHOLE_TEXT)
     return places
-
-
-def _unit(text: str, currency: Currency) -> int:
-    any_table = Table((Player(1), Player(1)), (1,), currency)
-    with blame("round", text):
-        return with_unit(Terms(), text, any_table).unit if text else 0

@@ -9,13 +9,13 @@ from icm_core.money import Currency
 from icm_core.notes import Note, Topic, remark, warning
 from icm_core.pricing.played_out import PlayedOut
 from icm_core.pricing.pot import Pot
-from icm_core.reading.fields import terms as term_readers
 from icm_core.reading.fields.entries import Entry
 from icm_core.reading.fields.payouts import Ladder, prizes_of, read_ladder
 from icm_core.reading.fields.players import players_of, read_bounties, with_bounties
 from icm_core.reading.fields.pool import BUYIN_BACK, buyin_back, read_buyin, read_pool, takings_of
 from icm_core.reading.fields.stacks import read_stacks
 from icm_core.reading.fields.takings import Takings
+from icm_core.reading.fields.terms import TERM_OPTIONS, with_term
 from icm_core.reading.request import Request
 from icm_core.reading.seating import given_blinds, read_seating
 from icm_core.reading.text.amounts import (
@@ -46,12 +46,12 @@ def read_request(request: Request, *, for_offer: bool = False) -> Reading:
             typed["save"] = buyin_back(request.options.buyin or request.house.buyin)
     by_house = {rule: text for rule, text in _rules_for(table, request.house).items() if text}
     by_house = {rule: text for rule, text in by_house.items() if rule not in typed}
-    terms = Terms()
+    terms, me = Terms(), request.askers_seat(table.players)
     try:
-        for option, read in term_readers.readers(request.askers_seat(table.players)).items():
+        for option in TERM_OPTIONS:
             if text := str(typed.get(option) or by_house.get(option, "")):
                 with blame(option, text):
-                    terms = read(terms, text, table)
+                    terms = with_term(terms, option, text, table, me)
         pot = Pot(table, terms)
     except InputError as error:
         if error.option not in by_house:

@@ -9,6 +9,8 @@ from icm_core.errors import DoubtError
 from icm_core.money import NUMBER_STYLES, Currency
 from icm_core.pricing.figures import SumError, price
 from icm_core.reading import counters
+from icm_core.reading.counters.grammar import SHAPES
+from icm_core.reading.counters.meanings import MEANINGS
 from icm_core.terms import Terms
 from tests.core.builders import table
 from tests.tables import CY, HOST, NOW, amounts, offered
@@ -556,3 +558,20 @@ def test_a_refusals_example_works_for_whoever_is_shown_it(text, payouts, by):
 
 def test_an_offer_may_be_given_in_another_players_words():
     assert amounts(countered("Ann says: I give Bob 10")) == [373.93, 337.50, 288.57]
+
+
+@pytest.mark.parametrize(
+    "text", ["icm.leave 40", "I want 10 more.Ann pays", "Bob gets 10 more from Ann.leave 40.tip 3%"]
+)
+def test_a_full_stop_with_no_space_ends_a_clause(text):
+    assert amounts(countered(text)) == amounts(countered(text.replace(".", ", ")))
+
+
+@pytest.mark.parametrize("typed", ["Mr.Big", "mr.b"])
+def test_a_full_stop_in_a_name_ends_nothing(typed):
+    deal = countered(f"I want 10 more from {typed}.icm", stacks="Mr.Big 50k, Bob 30k, <@3> 20k")
+    assert amounts(deal) == [373.93, 327.50, 298.57]
+
+
+def test_each_meaning_has_shapes_and_clauses():
+    assert list(SHAPES) == list(MEANINGS)

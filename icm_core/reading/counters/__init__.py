@@ -1,7 +1,4 @@
-"""Read a counter as the next offer of a deal.
-
-`shapes.py` lists the wordings. To add one, write its line there under its meaning, and a test.
-"""
+"""Read a counter as the next offer of a deal. `shapes.toml` lists the wordings."""
 
 from datetime import datetime
 from typing import NamedTuple

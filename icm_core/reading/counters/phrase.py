@@ -1,17 +1,20 @@
 """One phrase as it was said, with its slots read on demand."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from icm_core.deal.clauses import Clause
 from icm_core.errors import Choice, DoubtError, InputError, Span, UnknownSpeakerError, pointing_at
 from icm_core.pricing.figures import Figures
 from icm_core.reading.counters.words import OfferWords
+from icm_core.reading.fields.terms import with_term
 from icm_core.reading.matching import Match
 from icm_core.reading.text.amounts import to_minor
 from icm_core.reading.text.figures import Amount
 from icm_core.table import Table
 from icm_core.terms import Terms
+
+Clauses = Iterable[Clause]
 
 _PLAYER_SLOTS = ("WHO", "PAYER", "PAYERS", "LEADER")
 
@@ -19,11 +22,11 @@ _PLAYER_SLOTS = ("WHO", "PAYER", "PAYERS", "LEADER")
 @dataclass(frozen=True)
 class Phrase:
     words: OfferWords
-    match: "OfferMatch"
+    match: Match[str]
     figures: Figures
     speaker: int | None
     earlier: Sequence[Clause]  # What the counter has said so far.
-    before: Sequence["OfferMatch"]  # The phrases that said it.
+    before: Sequence[Match[str]]  # The phrases that said it.
 
     @property
     def table(self) -> Table:
@@ -36,10 +39,6 @@ class Phrase:
     @property
     def typed(self) -> str:
         return self.words.typed(self.match.start, self.match.end)
-
-    @property
-    def keys(self) -> list[str]:
-        return self.words.keys[self.match.start : self.match.end]
 
     @property
     def amount(self) -> Amount:
@@ -61,14 +60,12 @@ class Phrase:
 
     @property
     def says_each(self) -> bool:
-        return any(key in ("each", "apiece", "piece", "per") for key in self.keys)
+        keys = self.words.keys[self.match.start : self.match.end]
+        return any(key in ("each", "apiece", "piece", "per") for key in keys)
 
     @property
     def opens_with_an_amount(self) -> bool:
         return bool(self.words.amounts_at(self.match.start))
-
-    def has(self, slot: str) -> bool:
-        return slot in self.match.slots
 
     def text(self, slot: str) -> str:
         start, end, _ = self.match.slots[slot]
@@ -83,10 +80,15 @@ class Phrase:
     def amounts(self, slot: str) -> list[Amount]:
         return [self.words.amount(start, end) for start, end in self.match[slot]]
 
-    def term(self, reader: Callable[[Terms, str, Table], Terms], text: str) -> Terms:
-        """Read `text` as the option that means the same as this phrase would be read."""
+    def term(self, option: str, text: str) -> Terms:
+        """Read `text` as if it were typed into the option that means the same as this phrase."""
         with pointing_at(self.span):
-            return reader(Terms(), text, self.table)
+            return with_term(Terms(), option, text, self.table)
+
+    def doubt(self, question: str, readings: dict[str, str]) -> DoubtError:
+        """`readings` has each button's label, and the text that it puts in this phrase's place."""
+        choices = [Choice(label, text, self.span) for label, text in readings.items()]
+        return DoubtError(question, self.span, choices)
 
     def ask_if_about_another(self) -> None:
         """In `Ann has 50k and wants 400`, the phrase that names nobody is hardly the speaker's."""
@@ -96,10 +98,9 @@ class Phrase:
         if self.words.ends("third_person", start) or (others and self._runs_on()):
             said = self.typed
             names = " and ".join(map(self.words.label, others))
-            whose = {names: names, "Me": "I"} if others else {}
             ask = f"get {said}" if self.opens_with_an_amount else said
-            choices = [Choice(label, f"{name} {ask}", self.span) for label, name in whose.items()]
-            raise DoubtError(f"Who is “{said}” about? Name the player.", self.span, choices)
+            readings = {names: f"{names} {ask}", "Me": f"I {ask}"} if others else {}
+            raise self.doubt(f"Who is “{said}” about? Name the player.", readings)
 
     def last_named(self) -> list[int]:
         """Return whoever comes first in the latest phrase that names a player."""
@@ -113,16 +114,3 @@ class Phrase:
         previous = self.before[-1]
         is_joined = self.words.holds("running_on", previous.end, self.match.start)
         return is_joined or "STACK" in previous.slots
-
-
-Clauses = Iterator[Clause]
-Meaning = Callable[[Phrase], Iterable[Clause]]
-OfferMatch = Match[Meaning]
-
-
-def always(clause: Clause) -> Meaning:
-    return lambda phrase: [clause]
-
-
-def nothing(phrase: Phrase) -> Clauses:
-    yield from ()

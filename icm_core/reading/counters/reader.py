@@ -1,20 +1,19 @@
 """Read an offer's text as clauses. Each word is used, is filler, or is refused by name."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from icm_core.deal.clauses import Change, Clause, Gets
 from icm_core.errors import InputError
 from icm_core.pricing.figures import Figures
-from icm_core.reading.counters.meanings.amounts import alone
-from icm_core.reading.counters.meanings.transfers import instead
-from icm_core.reading.counters.phrase import Clauses, OfferMatch, Phrase
+from icm_core.reading.counters.grammar import matched
+from icm_core.reading.counters.meanings import MEANINGS
+from icm_core.reading.counters.phrase import Clauses, Phrase
 from icm_core.reading.counters.refusals import not_understood
-from icm_core.reading.counters.shapes import matched
 from icm_core.reading.counters.words import OfferWords
 from icm_core.reading.fields.players import by_seat
 from icm_core.reading.fields.stacks import read_entries
+from icm_core.reading.matching import Match
 from icm_core.reading.text.amounts import to_minor
 from icm_core.table import Table
 
@@ -28,7 +27,7 @@ def read_clauses(
         start, end, _ = matches.pop(0).slots["SAYER"]
         speaker = words.seat(start, end, speaker)
     meanings = [match.meaning for match in matches]
-    if (None in meanings or alone in meanings) and (printed := _printed_list(words, speaker)):
+    if (None in meanings or "alone" in meanings) and (printed := _printed_list(words, speaker)):
         return printed
     if None in meanings:
         raise not_understood(words, matches)
@@ -37,7 +36,8 @@ def read_clauses(
     for index, meaning in enumerate(filter(None, meanings)):
         phrase = Phrase(words, matches[index], figures, speaker, tuple(clauses), matches[:index])
         try:
-            clauses += _with_replacements(meaning(phrase), phrase, matches)
+            phrase.seats("PAYER")  # Even one who only suggests something must be a player.
+            clauses += _with_replacements(MEANINGS[meaning](phrase), phrase, matches)
         except InputError as error:
             error.span = error.span or phrase.span
             raise
@@ -60,11 +60,9 @@ def _printed_list(words: OfferWords, speaker: int | None) -> tuple[Clause, ...]:
     return ()
 
 
-def _with_replacements(
-    clauses: Iterable[Clause], phrase: Phrase, matches: list[OfferMatch]
-) -> Clauses:
+def _with_replacements(clauses: Clauses, phrase: Phrase, matches: list[Match[str]]) -> Clauses:
     """Tell a change that replaces an earlier one from a change that adds to it."""
-    says_instead = any(match.meaning is instead for match in matches)
+    says_instead = any(match.meaning == "instead" for match in matches)
     for clause in clauses:
         if isinstance(clause, Change) and says_instead:
             yield replace(clause, instead=True)
@@ -75,7 +73,7 @@ def _with_replacements(
             yield clause
 
 
-def _implies_instead(phrase: Phrase, matches: list[OfferMatch]) -> bool:
+def _implies_instead(phrase: Phrase, matches: list[Match[str]]) -> bool:
     """`Actually` speaks of the whole counter, but `just` and `only` of their own phrase."""
     words = phrase.words
     start = phrase.before[-1].end if phrase.before else 0

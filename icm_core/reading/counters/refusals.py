@@ -8,11 +8,10 @@ from typing import TypeVar
 from icm_core.errors import Choice, DoubtError, InputError
 from icm_core.names import in_quotes
 from icm_core.reading import languages
-from icm_core.reading.counters.meanings.amounts import alone
-from icm_core.reading.counters.phrase import OfferMatch
-from icm_core.reading.counters.shapes import TALK
+from icm_core.reading.counters.grammar import TALK
 from icm_core.reading.counters.words import OfferWords
 from icm_core.reading.doubts import answerable
+from icm_core.reading.matching import Match
 from icm_core.reading.text.words import Kind
 from icm_core.table import Table
 
@@ -42,7 +41,7 @@ def _works(read: Callable[[str], object], text: str) -> bool:
     return False
 
 
-def not_understood(words: OfferWords, matches: list[OfferMatch]) -> InputError:
+def not_understood(words: OfferWords, matches: list[Match[str]]) -> InputError:
     """Where the rest is an offer by itself, what was not understood may be mere table talk."""
     strays = [match.start for match in matches if not match.meaning]
     refusal = _refusal(words, list(takewhile(lambda match: match.meaning, matches)), strays)
@@ -79,7 +78,7 @@ def _has_money(words: OfferWords, clause: range) -> bool:
     )
 
 
-def _refusal(words: OfferWords, before: list[OfferMatch], strays: list[int]) -> InputError:
+def _refusal(words: OfferWords, before: list[Match[str]], strays: list[int]) -> InputError:
     example = _example(words, before)
     for at in strays:
         word, span = words.typed(at, at + 1), words.span(at, at + 1)
@@ -105,10 +104,10 @@ def _refusal(words: OfferWords, before: list[OfferMatch], strays: list[int]) -> 
     return InputError(message, words.span(start, end), example=example)
 
 
-def _example(words: OfferWords, matches: list[OfferMatch]) -> str:
+def _example(words: OfferWords, matches: list[Match[str]]) -> str:
     """Offer the phrases that were whole, or an ask for an amount that stands alone."""
     return ", ".join(
-        "I want " * (match.meaning is alone) + words.typed(match.start, end)
+        "I want " * (match.meaning == "alone") + words.typed(match.start, end)
         for match in matches
         if match.meaning not in TALK
         if words.is_break(end := match.end)

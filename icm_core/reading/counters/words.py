@@ -1,11 +1,12 @@
 """An offer's tokens, and the players and amounts among them."""
 
+import re
 import unicodedata
 from contextlib import suppress
 from decimal import Decimal
 
 from icm_core.errors import InputError, pointing_at
-from icm_core.names import in_quotes
+from icm_core.names import in_quotes, unaccented
 from icm_core.reading.fields.entries import clean_name
 from icm_core.reading.fields.players import pick
 from icm_core.reading.fields.roster import ME
@@ -18,12 +19,21 @@ from icm_core.table import Table
 
 MAX_WORDS = 400
 _BREAKS = frozenset(["", *",;.!?/|&:\n()"])
+_BEFORE_A_TIGHT_STOP = re.compile(r"\b(\w+)\.(?=([^\W\d]\w*))")
+
+
+def _with_stops_as_breaks(text: str, table: Table) -> str:
+    """The full stop in `icm.leave 40` ends a clause, unless it is in a name, as in Mr.Big."""
+    names = unaccented(" ".join(each.name for each in table.players if "." in each.name))
+    return _BEFORE_A_TIGHT_STOP.sub(
+        lambda found: found[1] + ("." if unaccented(found[0] + found[2]) in names else ";"), text
+    )
 
 
 class OfferWords(Figures):
     def __init__(self, text: str, table: Table, known: frozenset[str]) -> None:
         """A word that is not `known` to any shape may be the start of a name."""
-        super().__init__(text, vocabulary("offers"), one_amount=True)
+        super().__init__(_with_stops_as_breaks(text, table), vocabulary("offers"), one_amount=True)
         if sum(not self.is_glued(at) or self.is_break(at) for at in range(len(self))) > MAX_WORDS:
             raise InputError(f"A counter can be up to {MAX_WORDS} words long.")
         self.table, self.known = table, known

@@ -49,8 +49,8 @@ def with_rules(house: House, changes: dict[str, str], secret: bool | None = None
     currency = currency_for("", house)
     table = Table((Player(1), Player(1)), (1,), currency)
     checks: dict[str, Callable[[str], object]] = {
-        "round": lambda text: terms.with_unit(Terms(), text, table),
-        "keep": lambda text: terms.with_keep(Terms(), text, table),
+        "round": lambda text: terms.read_unit(text, currency),
+        "keep": lambda text: terms.with_term(Terms(), "keep", text, table),
         "minutes": terms.read_minutes,
         "fee": lambda text: read_fee(text, 0, 0, currency),
         **dict.fromkeys(

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from icm_core.deal import clauses as said
-from icm_core.errors import Choice, DoubtError, InputError
+from icm_core.errors import InputError
 from icm_core.money import apportion
-from icm_core.reading.counters.meanings.amounts import gets
+from icm_core.reading.counters.amounts import gets
 from icm_core.reading.counters.phrase import Clauses, Phrase
 
 
 def transfer(phrase: Phrase) -> Clauses:
     """In `Bob gets 10 from Ann and 5 from Cy`, the second sum is Bob's too."""
     (payer,), last = phrase.seats("PAYER"), phrase.earlier[-1] if phrase.earlier else None
-    names_nobody = not phrase.has("WHO") and not phrase.match.shape.startswith("gimme")
+    names_nobody = not phrase.match["WHO"] and not phrase.match.shape.startswith("gimme")
     if names_nobody and isinstance(last, said.Change | said.Gets):
         seats = [last.seat]
         if not phrase.opens_with_an_amount and phrase.last_named() != seats:
@@ -38,17 +38,18 @@ def total_or_transfer(phrase: Phrase) -> Clauses:
     if phrase.money < phrase.figures.amounts[seat]:  # As a total, it would cost nobody anything.
         return transfer(phrase)
     name, payer_name = phrase.words.label(seat), phrase.words.label(payer)
-    choices = [
-        Choice(f"{amount} in all", f"{name} gets {amount}, {payer_name} pays it", phrase.span),
-        Choice(f"{amount} more", f"{name} gets {amount} more from {payer_name}", phrase.span),
-    ]
-    raise DoubtError(f"That could be {amount} in all, or {amount} more.", phrase.span, choices)
+    readings = {
+        f"{amount} in all": f"{name} gets {amount}, {payer_name} pays it",
+        f"{amount} more": f"{name} gets {amount} more from {payer_name}",
+    }
+    raise phrase.doubt(f"That could be {amount} in all, or {amount} more.", readings)
 
 
 def to_a_player(phrase: Phrase) -> Clauses:
     """After `Ann gives 10 to Bob`, the words `and 5 to Cy` are Ann's gift too."""
     last = phrase.earlier[-1] if phrase.earlier else None
-    if isinstance(last, said.Change) and last.payer is not None and _is_small(phrase):
+    is_small = not phrase.amount.unit and phrase.money < phrase.figures.amounts[phrase.who[0]] / 2
+    if isinstance(last, said.Change) and last.payer is not None and is_small:
         return (said.Change(seat, phrase.money, last.payer) for seat in phrase.who)
     return gets(phrase)
 
@@ -69,21 +70,5 @@ def from_several(phrase: Phrase) -> Clauses:
         f"{name} gets {part} more from {payer}" for part, payer in zip(parts, payers, strict=True)
     )
     each = f"{name} gets {amount} each from {' and '.join(payers)}"
-    choices = [
-        Choice(f"{amount} from each", each, phrase.span),
-        Choice(f"{amount} between them", shared, phrase.span),
-    ]
-    raise DoubtError(f"Is that {amount} from each, or between them?", phrase.span, choices)
-
-
-def pays(phrase: Phrase) -> Clauses:
-    return map(said.Pays, phrase.seats("PAYER"))
-
-
-def instead(phrase: Phrase) -> Clauses:
-    """It says nothing by itself, but turns the counter's changes into replacements."""
-    yield from ()
-
-
-def _is_small(phrase: Phrase) -> bool:
-    return not phrase.amount.unit and phrase.money < phrase.figures.amounts[phrase.who[0]] / 2
+    readings = {f"{amount} from each": each, f"{amount} between them": shared}
+    raise phrase.doubt(f"Is that {amount} from each, or between them?", readings)

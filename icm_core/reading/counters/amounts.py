@@ -1,16 +1,18 @@
-"""What the phrases about players' own amounts mean."""
+"""What the phrases about players' own amounts mean, with names or as a bare list."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import permutations
 
 from icm_core.deal import clauses as said
-from icm_core.errors import Choice, DoubtError, InputError
+from icm_core.errors import Choice, DoubtError, InputError, pointing_at
 from icm_core.money import apportion
-from icm_core.reading.counters.meanings import terms
 from icm_core.reading.counters.phrase import Clauses, Phrase
+from icm_core.reading.fields.stacks import read_entries
 from icm_core.reading.text.amounts import percent_of, to_minor
 from icm_core.reading.text.figures import Amount
 from icm_core.reading.text.words import Kind
-from icm_core.terms import Split
 
 _ROUGHLY = 0.1  # How far off a stack may be, since people round it in talk.
 
@@ -18,11 +20,9 @@ _ROUGHLY = 0.1  # How far off a stack may be, since people round it in talk.
 def gets(phrase: Phrase) -> Clauses:
     if len(seats := phrase.who) > 1 and not phrase.says_each:
         names, amount = " and ".join(map(phrase.words.label, seats)), phrase.amount.text
-        choices = [
-            Choice(f"{amount} each", f"{names} get {amount} each", phrase.span),
-            Choice(f"{amount} between them", f"{names} split {amount}", phrase.span),
-        ]
-        raise DoubtError(f"Is that {amount} each, or between them?", phrase.span, choices)
+        each, shared = f"{names} get {amount} each", f"{names} split {amount}"
+        readings = {f"{amount} each": each, f"{amount} between them": shared}
+        raise phrase.doubt(f"Is that {amount} each, or between them?", readings)
     return (total(phrase, seat, phrase.amount) for seat in seats)
 
 
@@ -35,30 +35,10 @@ def alone(phrase: Phrase) -> Clauses:
     return gets(phrase)
 
 
-def leader_gets(phrase: Phrase) -> Clauses:
-    """A percent for the leader is a premium: that much of the gap."""
-    if phrase.amount.unit == "%":
-        yield from terms.premium(phrase)
-    else:
-        yield said.Gets(phrase.seats("LEADER")[0], phrase.money)
-
-
 def share(phrase: Phrase) -> Clauses:
     seats = phrase.who
     parts = apportion(phrase.money, [1] * len(seats), priority=phrase.table.chips[seats])
     return map(said.Gets, seats, parts)
-
-
-def all_get(phrase: Phrase) -> Clauses:
-    return (total(phrase, seat, phrase.amount) for seat in range(len(phrase.table)))
-
-
-def others_get(phrase: Phrase) -> Clauses:
-    yield said.OthersGet(phrase.money)
-
-
-def at_least(phrase: Phrase) -> Clauses:
-    return (said.AtLeast(seat, phrase.money) for seat in phrase.who)
 
 
 def a_prize(phrase: Phrase) -> Clauses:
@@ -69,14 +49,14 @@ def a_prize(phrase: Phrase) -> Clauses:
         raise InputError(f"There is no prize for {word} place here.")
     if len(phrase.who) > 1:
         raise InputError("Say for each player how much they get.")
-    on_top = phrase.money if phrase.has("AMOUNT") else 0
+    on_top = phrase.money if phrase.match["AMOUNT"] else 0
     yield said.Gets(phrase.who[0], int(prizes[place - 1]) + on_top)
 
 
 def stack(phrase: Phrase) -> Clauses:
     """A player's chips are only an argument, but other chips than the deal's may be news."""
     seats, (amount,) = phrase.seats("WHO"), phrase.amounts("STACK")
-    if not phrase.has("WHO") and phrase.speaker is not None:
+    if not phrase.match["WHO"] and phrase.speaker is not None:
         seats = [phrase.speaker]
     held = [phrase.table.players[seat].chips for seat in seats]
     unit = {"": 1, "%": phrase.table.chips.sum() / 100, "bb": phrase.table.blind}[amount.unit]
@@ -100,32 +80,18 @@ def _is_about(chips: float, held: list[float]) -> bool:
     return together or all(each)
 
 
-def more(phrase: Phrase) -> Clauses:
-    return (said.Change(seat, _change(phrase, seat)) for seat in phrase.who)
+def change(phrase: Phrase, sign: int) -> Clauses:
+    """A percent is of what the player has in the offer that stands."""
+    amount, has = phrase.amount, phrase.figures.amounts
+    for seat in phrase.who:
+        size = percent_of(amount, has[seat]) if amount.unit == "%" else phrase.money
+        yield said.Change(seat, sign * size)
 
 
-def less(phrase: Phrase) -> Clauses:
-    return (said.Change(seat, -_change(phrase, seat)) for seat in phrase.who)
-
-
-def over_icm(phrase: Phrase, sign: int = 1) -> Clauses:
+def over_icm(phrase: Phrase, sign: int) -> Clauses:
     if phrase.amount.unit == "%":
         return (said.OverIcm(seat, percent=sign * phrase.amount.value) for seat in phrase.who)
     return (said.OverIcm(seat, sign * phrase.money) for seat in phrase.who)
-
-
-def under_icm(phrase: Phrase) -> Clauses:
-    return over_icm(phrase, -1)
-
-
-def rest_by_a_split(phrase: Phrase) -> Clauses:
-    if (split := phrase.match["SPLIT"]) not in (Split.ICM, Split.CHIP, Split.EVEN):
-        raise InputError("The rest can go by ICM, by chips or evenly.", example="rest by chips")
-    yield said.Rest(split)
-
-
-def rest_to_players(phrase: Phrase) -> Clauses:
-    yield said.Rest(Split.EVEN, tuple(phrase.who))
 
 
 def total(phrase: Phrase, seat: int, amount: Amount) -> said.Clause:
@@ -135,6 +101,44 @@ def total(phrase: Phrase, seat: int, amount: Amount) -> said.Clause:
     return said.Gets(seat, to_minor(amount, phrase.table.currency))
 
 
-def _change(phrase: Phrase, seat: int) -> int:
-    is_percent = phrase.amount.unit == "%"
-    return percent_of(phrase.amount, phrase.figures.amounts[seat]) if is_percent else phrase.money
+def packed(phrase: Phrase) -> Clauses:
+    with pointing_at(phrase.span):
+        entries = read_entries(phrase.text("PACKED_AMOUNTS"))
+    amounts = [replace(e.amount, span=phrase.span) for e in entries for _ in range(e.count)]
+    return in_seat_order(phrase, amounts)
+
+
+def in_seat_order(phrase: Phrase, amounts: Sequence[Amount]) -> Clauses:
+    table, seats = phrase.table, range(len(phrase.table))
+    if len(amounts) != len(table):
+        raise InputError(
+            f"There are {len(table):,} players, but the amounts number {len(amounts):,}.",
+            example=_with_names(phrase, seats, amounts),
+        )
+    if _may_sum(phrase, amounts) and any(
+        table.chips[small] < table.chips[big] and amounts[small].value > amounts[big].value
+        for small, big in permutations(seats, 2)
+    ):
+        by_stack = sorted(seats, key=lambda seat: -table.chips[seat])
+        by_size = sorted(amounts, key=lambda amount: -amount.value)
+        readings = {
+            "Most to the biggest stack": _with_names(phrase, by_stack, by_size),
+            "In the order of the seats": _with_names(phrase, seats, amounts),
+        }
+        question = "In that order a smaller stack gets more than a bigger one. Who gets which?"
+        raise phrase.doubt(question, readings)
+    return (total(phrase, seat, amount) for seat, amount in enumerate(amounts))
+
+
+def _may_sum(phrase: Phrase, amounts: Sequence[Amount]) -> bool:
+    """A list that stands alone and cannot sum will be refused, so its order is not worth asking."""
+    is_alone = (phrase.match.start, phrase.match.end) == (0, len(phrase.words))
+    if not is_alone or any(amount.unit for amount in amounts):
+        return True
+    dealt = phrase.table.currency.decimal(sum(phrase.figures.amounts))
+    return sum(amount.value for amount in amounts) == dealt
+
+
+def _with_names(phrase: Phrase, seats: Sequence[int], amounts: Sequence[Amount]) -> str:
+    pairs = zip(seats, amounts, strict=False)
+    return ", ".join(f"{phrase.words.label(seat)} {amount.text}" for seat, amount in pairs)

@@ -1,27 +1,57 @@
-"""What can fill each slot of an offer's shapes. Players and amounts are kept as token ranges."""
+"""Match an offer to `shapes.toml`. Its players and amounts are kept as token ranges."""
 
 import re
+import tomllib
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 
 from icm_core.reading import languages
 from icm_core.reading.counters.words import OfferWords
-from icm_core.reading.fields.terms import BOUNTY_RULES
-from icm_core.reading.matching import Filling
-from icm_core.terms import Split
+from icm_core.reading.fields.roster import ME
+from icm_core.reading.matching import Filling, Grammar, Match, covers
+from icm_core.reading.text.effort import spend
+from icm_core.table import Table
+
+SHAPES = tomllib.loads(Path(__file__).with_name("shapes.toml").read_text(encoding="utf-8"))
+TALK = ("talk", "stack")  # The meanings that move no money.
+
+_EFFORT = 40  # At each token, for having more shapes than a field has.
 
 Fillings = Iterator[Filling]
 Ranges = tuple[tuple[int, int], ...]
 
 
-def _player(words: OfferWords, at: int) -> Fillings:
-    return (Filling(end, value=((at, end),)) for end in words.player_ends(at))
+def matched(text: str, table: Table) -> tuple[OfferWords, list[Match[str]]]:
+    """Return an offer's words, and the phrases and stray tokens that best account for them."""
+    words = OfferWords(text, table, _known_words())
+    spend(_EFFORT * len(words))
+    return words, covers(words, _GRAMMAR)[0].matches
+
+
+@cache
+def _known_words() -> frozenset[str]:
+    parts = (part for shapes in SHAPES.values() for shape in shapes for part in shape.split())
+    written = " ".join(part.replace("_", " ") for part in parts if not part.isupper())
+    tables = ("offers", "offer_splits", "round_units")
+    listed = (each for table in tables for each in languages.values(table))
+    return frozenset([*ME, "ways", *languages.wording(written)]).union(*listed)
+
+
+def _ranges(at: int, ends: Iterable[int]) -> Fillings:
+    return (Filling(end, value=((at, end),)) for end in ends)
+
+
+def _listed(table: str, words: OfferWords, at: int) -> Fillings:
+    """A wording from one of the languages' tables of values."""
+    listed = languages.values(table).items()
+    return (Filling(at + len(each), value=value) for each, value in listed if words.says(at, each))
 
 
 def _players(words: OfferWords, at: int) -> Fillings:
     """One player, or several with a last `and`, as in `Ann, Bob and me`."""
     group: Ranges = ()
-    yield from _player(words, at)
+    yield from _ranges(at, words.player_ends(at))
     while (end := max(words.player_ends(at), default=0)) and len(group) < len(words.table):
         group += ((at, end),)
         if len(group) > 1 and words.key(at - 1) != ",":
@@ -29,14 +59,6 @@ def _players(words: OfferWords, at: int) -> Fillings:
         if words.key(end) not in (",", "and", "&", "+"):
             return
         at = end + 1 + words.says(end, (",", "and"))
-
-
-def _worded(kind: str, words: OfferWords, at: int) -> Fillings:
-    return (Filling(end, value=((at, end),)) for end in words.ends(kind, at))
-
-
-def _amount(words: OfferWords, at: int) -> Fillings:
-    return (Filling(end, value=((at, end),)) for end in words.amounts_at(at))
 
 
 def _amounts(words: OfferWords, at: int) -> Fillings:
@@ -65,19 +87,9 @@ def _packed_amounts(words: OfferWords, at: int) -> Fillings:
             yield Filling(end)
 
 
-def _split(words: OfferWords, at: int) -> Fillings:
-    splits = languages.values("offer_splits").items()
-    return (Filling(at + len(each), value=Split(s)) for each, s in splits if words.says(at, each))
-
-
-def _bounty_rule(words: OfferWords, at: int) -> Fillings:
-    rules = map(languages.wording, BOUNTY_RULES)
-    return (Filling(at + len(rule)) for rule in rules if words.says(at, rule))
-
-
 def _unit(words: OfferWords, at: int) -> Fillings:
-    yield from _amount(words, at)
-    yield from map(Filling, words.ends("round_unit", at))
+    yield from _ranges(at, words.amounts_at(at))
+    yield from (Filling(each.end) for each in _listed("round_units", words, at))
     if end := words.end_of(re.compile(r"(?i)\d+'?s"), at):
         yield Filling(end)
 
@@ -113,23 +125,34 @@ def _place(words: OfferWords, at: int) -> Fillings:
         yield Filling(at + 2, value=int(words.key(at)))
 
 
-SLOTS: dict[str, Callable[[OfferWords, int], Iterable[Filling]]] = {
+def _cost_to_start(words: OfferWords, at: int) -> int:
+    """The fewest phrases win. One that runs on from the last, with no break, is less likely."""
+    return 2 + (at > 0 and words.after_filler(at - 1) < at)
+
+
+_SLOTS: dict[str, Callable[[OfferWords, int], Iterable[Filling]]] = {
     "WHO": _players,
-    "SAYER": lambda words, at: () if at else _player(words, at),
-    "PAYER": _player,
+    "SAYER": lambda words, at: _ranges(at, () if at else words.player_ends(at)),
+    "PAYER": lambda words, at: _ranges(at, words.player_ends(at)),
     "PAYERS": _players,
-    "LEADER": partial(_worded, "biggest_stack"),
-    "AMOUNT": _amount,
-    "OLD_AMOUNT": _amount,
+    "LEADER": lambda words, at: _ranges(at, words.ends("biggest_stack", at)),
+    "AMOUNT": lambda words, at: _ranges(at, words.amounts_at(at)),
     "AMOUNTS": _amounts,
     "PACKED_AMOUNTS": _packed_amounts,
-    "SPLIT": _split,
-    "OTHER_SPLIT": _split,
-    "RULE": _bounty_rule,
-    "BASE": partial(_worded, "base"),
+    "SPLIT": partial(_listed, "offer_splits"),
+    "OTHER_SPLIT": partial(_listed, "offer_splits"),
+    "RULE": partial(_listed, "bounty_rules"),
+    "BASE": lambda words, at: _ranges(at, words.ends("base", at)),
     "UNIT": _unit,
     "OPENING_NO": _opening_no,
     "STACK": _stack,
     "WAYS": _ways,
     "PLACE": _place,
 }
+_GRAMMAR: Grammar[OfferWords, str] = Grammar(
+    SHAPES,
+    _SLOTS,
+    inside=lambda words, at: [Filling(at + 1)] if words.is_soft(at) else [],
+    between=lambda words, at: [Filling(end)] if (end := words.after_filler(at)) > at else [],
+    running_on=_cost_to_start,
+)

@@ -1,0 +1,118 @@
+"""The clauses that each meaning in `shapes.toml` stands for."""
+
+from collections.abc import Callable
+from functools import partial
+
+from icm_core.deal import clauses as said
+from icm_core.errors import InputError
+from icm_core.reading.counters import amounts, transfers
+from icm_core.reading.counters.phrase import Clauses, Phrase
+from icm_core.terms import Split
+
+
+def _split(phrase: Phrase) -> Clauses:
+    ways, players = phrase.match["WAYS"], len(phrase.table)
+    if ways not in (None, players):
+        raise InputError(f"There are {players:,} players, so it cannot go {ways:,} ways.")
+    yield said.UseSplit(Split(phrase.match["SPLIT"]))
+
+
+def _premium(phrase: Phrase) -> Clauses:
+    for seat in phrase.seats("WHO"):
+        if seat not in phrase.table.leaders:
+            more = "20" if phrase.amount.unit else phrase.amount.text
+            example = f"{phrase.words.label(seat)} gets {more} more"
+            message = "Only the chip leader has a gap. Anyone can name an amount."
+            raise InputError(message, example=example)
+    yield said.LeaderPremium(phrase.term("premium", _as_an_option(phrase)).premium)
+
+
+def _leader_gets(phrase: Phrase) -> Clauses:
+    """A percent for the leader is a premium: that much of the gap."""
+    if phrase.amount.unit == "%":
+        return _premium(phrase)
+    return [said.Gets(phrase.seats("LEADER")[0], phrase.money)]
+
+
+def _keep(phrase: Phrase) -> Clauses:
+    base = f" of {phrase.text('BASE')}" if phrase.match["BASE"] else ""
+    terms = phrase.term("keep", _as_an_option(phrase) + base)
+    yield said.Keep(terms.keep, terms.keep_share)
+
+
+def _tip(phrase: Phrase) -> Clauses:
+    terms = phrase.term("tip", _as_an_option(phrase))
+    yield said.Tip(terms.tip, terms.tip_share)
+
+
+def _unit(phrase: Phrase) -> Clauses:
+    text = phrase.amounts("UNIT")[0].written if phrase.match["UNIT"] else phrase.text("UNIT")
+    yield said.Round(phrase.term("round", text).unit)
+
+
+def _bounty_rule(phrase: Phrase) -> Clauses:
+    rule = phrase.match["RULE"] or "keep your own"
+    yield said.Bounties(phrase.term("bounty_rule", rule).bounty_rule)
+
+
+def _ticket(phrase: Phrase) -> Clauses:
+    if not phrase.table.tickets:
+        raise InputError("The prizes here are not satellite seats.")
+    yield from map(said.TakesTicket, phrase.who)
+
+
+def _rest_by_a_split(phrase: Phrase) -> Clauses:
+    if (split := Split(phrase.match["SPLIT"])) not in (Split.ICM, Split.CHIP, Split.EVEN):
+        raise InputError("The rest can go by ICM, by chips or evenly.", example="rest by chips")
+    yield said.Rest(split)
+
+
+def _as_an_option(phrase: Phrase) -> str:
+    """An option's reader does not know the table's way of writing numbers."""
+    return phrase.amount.text if phrase.amount.unit else phrase.amount.written
+
+
+MEANINGS: dict[str, Callable[[Phrase], Clauses]] = {
+    "stack": amounts.stack,
+    "split": _split,
+    "halfway": lambda p: [said.Halfway(Split(p.match["SPLIT"]), Split(p.match["OTHER_SPLIT"]))],
+    "premium": _premium,
+    "no_premium": lambda _: [said.LeaderPremium(None)],
+    "keep": _keep,
+    "no_keep": lambda _: [said.Keep(0)],
+    "unit": _unit,
+    "tip": _tip,
+    "no_tip": lambda _: [said.Tip(0)],
+    "save": lambda p: [said.Save(p.money)],
+    "no_save": lambda _: [said.Save(0)],
+    "bounty_rule": _bounty_rule,
+    "ticket": _ticket,
+    "play_for_rest": lambda _: [said.PlayForRest()],
+    "rest_by_a_split": _rest_by_a_split,
+    "rest_evenly": lambda _: [said.Rest(Split.EVEN)],
+    "rest_by_icm": lambda _: [said.Rest(Split.ICM)],
+    "rest_to_players": lambda p: [said.Rest(Split.EVEN, tuple(p.who))],
+    "others_get": lambda p: [said.OthersGet(p.money)],
+    "all_get": lambda p: [amounts.total(p, seat, p.amount) for seat in range(len(p.table))],
+    "transfer": transfers.transfer,
+    "smaller_transfer": transfers.smaller_transfer,
+    "total_or_transfer": transfers.total_or_transfer,
+    "from_each": transfers.from_each,
+    "from_several": transfers.from_several,
+    "pays": lambda p: map(said.Pays, p.seats("PAYER")),
+    "over_icm": partial(amounts.over_icm, sign=1),
+    "under_icm": partial(amounts.over_icm, sign=-1),
+    "a_prize": amounts.a_prize,
+    "more": partial(amounts.change, sign=1),
+    "less": partial(amounts.change, sign=-1),
+    "at_least": lambda p: [said.AtLeast(seat, p.money) for seat in p.who],
+    "leader_gets": _leader_gets,
+    "gets": amounts.gets,
+    "share": amounts.share,
+    "to_a_player": transfers.to_a_player,
+    "listed": lambda p: amounts.in_seat_order(p, p.amounts("AMOUNTS")),
+    "packed": amounts.packed,
+    "instead": lambda _: [],  # It only turns the counter's changes into replacements.
+    "alone": amounts.alone,
+    "talk": lambda _: [],
+}

@@ -22,10 +22,9 @@ from icm_core.league.nights import Night
 from icm_core.league.seasons import Points
 from icm_core.reading import nights
 from icm_core.reading.formats import MAX_FILE_BYTES, check_file_size, with_file, with_paste
-from icm_core.reading.options import Help, Options, PayoutsOptions
-from icm_core.reading.purse import read_purse
+from icm_core.reading.options import Help, Options, PayoutsOptions, choose
+from icm_core.reading.prize_plan import read_prize_plan
 from icm_core.reading.request import Request
-from icm_core.reading.text.choices import choose
 
 _REFUSED = 2  # Also tells a service manager that restarting will not help.
 _FAILED = 1
@@ -164,7 +163,7 @@ def _calculator(command: Command, summary: str) -> click.Command:
 def _payouts() -> click.Command:
     def run(as_json: bool, **flags: str | None) -> None:
         options = PayoutsOptions.model_validate({name: text or "" for name, text in flags.items()})
-        reading = read_purse(options, House())
+        reading = read_prize_plan(options, House())
         if as_json:
             click.echo(json.dumps(payouts.json(reading), indent=2))
         else:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from icm_core.reading.purse import PurseReading
+from icm_core.reading.prize_plan import PrizePlan
 from icm_core.reading.writing import prizes_text
 
 
@@ -12,7 +12,7 @@ class Suggestion(NamedTuple):
     steeper: int | None
 
 
-def suggest(reading: PurseReading, steepness: int) -> Suggestion:
+def suggest(reading: PrizePlan, steepness: int) -> Suggestion:
     purse = reading.purse
     return Suggestion(
         prizes_text(purse.prizes(steepness), reading.currency),

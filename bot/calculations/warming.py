@@ -4,10 +4,10 @@ from functools import cache
 
 from bot import calculations
 from bot.options import Command
+from icm_core.reading.fields.house import zone_names
 from icm_core.reading.formats import with_file
 from icm_core.reading.options import Options
 from icm_core.reading.request import Request
-from icm_core.reading.text.zones import zone_names
 
 # Between them: the encodings, the countries, a rare currency, wide letters and the JSON reader.
 _FILES = (

@@ -12,9 +12,9 @@ from bot.options import COMMON_PAYOUTS
 from icm_core.errors import IcmError
 from icm_core.league.house import House
 from icm_core.names import unaccented
+from icm_core.reading.fields.house import zone_names
 from icm_core.reading.fields.stacks import read_stacks
 from icm_core.reading.text.effort import TooHeavyError, lightly
-from icm_core.reading.text.zones import zone_names
 
 _MOST = 25
 _MOST_SEARCHED = 1000

@@ -3,16 +3,18 @@
 An amount stays as it was typed, since what it comes to depends on the rest of the table.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from icm_core.errors import blame
-from icm_core.reading.text.choices import choose, read_flag
+from icm_core.errors import WHOLE_TEXT, InputError, blame
 from icm_core.terms import BountyRule, Knockout
+
+_Choice = TypeVar("_Choice")
 
 Value = str | int | bool | None
 
@@ -183,9 +185,20 @@ class Options(IcmOptions, BubbleOptions, FairOptions, DealOptions, ShoveOptions)
 def _from_text(name: str, text: str) -> Value:
     match name:
         case "private" | "secret":
-            return read_flag(text)
+            return choose(text, {"yes": True, "no": False, "true": True, "false": False})
         case "view":
             return choose(text, {view.value: view for view in View})
         case "knockout":
             return choose(text, {knockout.value: knockout for knockout in Knockout})
     return text
+
+
+def choose(text: str, choices: Mapping[str, _Choice]) -> _Choice:
+    """Look a word up, whatever its letter case, and with any of space, - or _ inside it."""
+    word = re.sub(r"[\s_-]+", " ", text.casefold())
+    if word in choices:
+        return choices[word]
+    first_names: dict[_Choice, str] = {}
+    for name, choice in choices.items():
+        first_names.setdefault(choice, name)
+    raise InputError(f"Choose one of: {', '.join(first_names.values())}.", WHOLE_TEXT)

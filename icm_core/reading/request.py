@@ -7,7 +7,8 @@ from typing import Self
 from icm_core.errors import blame
 from icm_core.league.house import House
 from icm_core.pricing.played_out import PlayedOut
-from icm_core.reading.fields.players import pick, seat_of
+from icm_core.reading.fields.players import seat_of
+from icm_core.reading.fields.roster import Roster
 from icm_core.reading.options import Options, Value, Who
 from icm_core.reading.sheet import Sheet
 from icm_core.table import Player
@@ -23,9 +24,7 @@ class Request:
     house: House = field(default_factory=House)
     lacks_house: bool = False  # The league's rules could not be fetched.
     posted_payouts: str = ""  # Tonight's in this channel. Typed ones and a sheet's win over them.
-    names: dict[int, str] = field(
-        default_factory=dict
-    )  # Display names of the asker and the mentioned.
+    names: dict[int, str] = field(default_factory=dict)  # Of the asker and the mentioned.
     asker: int | None = None  # Whoever `me` stands for.
     speaker: int | None = None  # Who worded the offer, if that may not be the asker.
     replaces: int | None = None  # The reply that this is an edit of, while the edit is refused.
@@ -46,7 +45,7 @@ class Request:
         if isinstance(who, int):
             return who
         with blame(option, who):
-            return pick(players, who, self.askers_seat(players)) if who else None
+            return Roster(players, self.askers_seat(players)).pick(who) if who else None
 
     def advised_seat(self, players: tuple[Player, ...]) -> int | None:
         named = self.seat_named("player", players)

@@ -44,8 +44,9 @@ def read_request(request: Request, *, for_offer: bool = False) -> Reading:
     if BUYIN_BACK.fullmatch(save := request.options.save):
         with blame("save", save):
             typed["save"] = buyin_back(request.options.buyin or request.house.buyin)
-    by_house = {rule: text for rule, text in _rules_for(table, request.house).items() if text}
-    by_house = {rule: text for rule, text in by_house.items() if rule not in typed}
+    rules = {"round": request.house.round, "keep": "" if table.tickets else request.house.keep}
+    applies = (rule for rule in rules if rules[rule] and rule not in typed)
+    by_house = {} if table.currency.is_percent else {rule: rules[rule] for rule in applies}
     terms, me = Terms(), request.askers_seat(table.players)
     try:
         for option in TERM_OPTIONS:
@@ -120,12 +121,6 @@ def _still_played_out(request: Request, pot: Pot) -> PlayedOut | None:
     seating = read_seating(request, pot.table)
     now = (seating.blinds, seating.button, seating.clockwise(len(pot.table)))
     return stored if (stored.asked_blinds, stored.button, stored.clockwise) == now else None
-
-
-def _rules_for(table: Table, house: House) -> dict[str, str]:
-    if table.currency.is_percent:
-        return {}
-    return {"round": house.round} if table.tickets else {"round": house.round, "keep": house.keep}
 
 
 def _ladder(request: Request, notes: list[Note]) -> tuple[Ladder, str]:

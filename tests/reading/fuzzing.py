@@ -19,7 +19,7 @@ from icm_core.reading.formats import with_file, with_paste
 from icm_core.reading.nights import NightOptions, read_night
 from icm_core.reading.offers import read_offer
 from icm_core.reading.options import Options, PayoutsOptions
-from icm_core.reading.purse import read_purse
+from icm_core.reading.prize_plan import read_prize_plan
 from icm_core.reading.request import Request
 from icm_core.reading.tables import read_request
 from icm_core.reading.text.dates import read_period
@@ -57,7 +57,7 @@ def _night(name, text):
 
 
 def _purse(name, text):
-    return read_purse(PayoutsOptions(**POOL | {name: text}), House()).purse.prizes(0)
+    return read_prize_plan(PayoutsOptions(**POOL | {name: text}), House()).purse.prizes(0)
 
 
 def _file(text):

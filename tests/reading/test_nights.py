@@ -5,8 +5,8 @@ import pytest
 from icm_core.errors import DoubtError, InputError
 from icm_core.league.house import House
 from icm_core.league.nights import Night
-from icm_core.reading.night_text import written
 from icm_core.reading.nights import NightOptions, read_night, with_file
+from icm_core.reading.nights.writing import written
 from tests.tables import NOW
 
 SUMMARY = """\

@@ -22,7 +22,7 @@ from bot.render.pages import payouts as page
 from icm_core.errors import InputError, MissingInputError
 from icm_core.league.house import ONE_NIGHT
 from icm_core.reading.options import PayoutsOptions
-from icm_core.reading.purse import PurseReading, read_purse
+from icm_core.reading.prize_plan import PrizePlan, read_prize_plan
 from icm_core.reading.request import Request
 
 RESHAPE = Route[[int, int, int]]("payouts-reshape")  # With the poster and the steepness.
@@ -118,14 +118,14 @@ async def _submit(context: Context, key: int) -> None:
     await _ask(context, before.model_copy(update=controls.filled_in(context.interaction)))
 
 
-async def _read(context: Context, options: PayoutsOptions) -> PurseReading:
+async def _read(context: Context, options: PayoutsOptions) -> PrizePlan:
     request = await intake.with_rules(context, Request())
-    job = partial(read_purse, options, request.house, lacks_house=request.lacks_house)
+    job = partial(read_prize_plan, options, request.house, lacks_house=request.lacks_house)
     return await context.reading(job)
 
 
 async def _worked_out(
-    context: Context, work: Callable[..., _Result], reading: PurseReading, *more: object
+    context: Context, work: Callable[..., _Result], reading: PrizePlan, *more: object
 ) -> _Result:
     job = partial(work, reading, *more)
     return job() if reading.purse.places <= LIGHT_PLACES else await context.in_worker(job)

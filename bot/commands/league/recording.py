@@ -24,8 +24,8 @@ from bot.storage.nights import code_for
 from icm_core.errors import InputError
 from icm_core.league.house import House
 from icm_core.league.nights import MAX_FINISHERS, Night, Record, corrected
-from icm_core.reading.night_text import written
 from icm_core.reading.nights import NightOptions, read_night, takes_posted_payouts, with_file
+from icm_core.reading.nights.writing import written
 
 # The draft's key, when it was read, a digest of what was shown, and 1 if it is another game.
 SAVE = Route[[int, int, int, int]]("save-night")

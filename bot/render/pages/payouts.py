@@ -8,7 +8,7 @@ from typing import Any
 from bot.render import wording
 from bot.render.notes import Remark, framed, worded
 from bot.render.reply import Block, Bold, Code, Grid, Line, Moment, Reply, line, small
-from icm_core.reading.purse import PurseReading
+from icm_core.reading.prize_plan import PrizePlan
 from icm_core.table import ordinal
 
 NOT_POSTED = line("This is a trial. Post it to make it tonight's payouts here.")
@@ -23,7 +23,7 @@ def in_use(until: datetime) -> Line:
 
 
 def render(
-    reading: PurseReading,
+    reading: PrizePlan,
     steepness: int = 0,
     status: Line | None = None,
     most_rows: int | None = 25,
@@ -57,7 +57,7 @@ def render(
     return Reply(framed(_remarks(reading, prizes), [heading], body), files=files)
 
 
-def json(reading: PurseReading) -> dict[str, Any]:
+def json(reading: PrizePlan) -> dict[str, Any]:
     currency, prizes = reading.currency, reading.purse.prizes()
     return {
         "pool": str(currency.decimal(reading.purse.pool)),
@@ -78,7 +78,7 @@ def _rows(prizes: Sequence[int]) -> dict[str, int]:
     return rows
 
 
-def _remarks(reading: PurseReading, prizes: Sequence[int]) -> list[Remark]:
+def _remarks(reading: PrizePlan, prizes: Sequence[int]) -> list[Remark]:
     remarks = worded(reading.notes, reading.currency)
     if prizes[-1] < (buyin := reading.purse.buyin):
         short = f"The last place paid gets less than the {reading.currency.format(buyin)} buy-in."

@@ -8,8 +8,7 @@ from decimal import Decimal
 from icm_core.errors import InputError, pointing_at
 from icm_core.names import in_quotes, unaccented
 from icm_core.reading.fields.entries import clean_name
-from icm_core.reading.fields.players import pick
-from icm_core.reading.fields.roster import ME
+from icm_core.reading.fields.roster import ME, Roster
 from icm_core.reading.languages import vocabulary
 from icm_core.reading.text.amounts import two_readings
 from icm_core.reading.text.digits import THREE_DECIMALS
@@ -110,16 +109,17 @@ class OfferWords(Figures):
             if self[start].kind is Kind.QUOTED:
                 name = name[1:-1].replace('""', '"')
                 exact = [seat for seat in range(len(table)) if tidy(table.name(seat)) == name]
-                return exact[0] if len(exact) == 1 else pick(table.players, name)
+                return exact[0] if len(exact) == 1 else Roster(table.players).pick(name)
             if tuple(self.keys[start:end]) not in self._names:
                 name = "me" if self.keys[start] == "i" else name
                 if end in self.ends("biggest_stack", start):
                     return self._holder_of(table.chips.max())
                 if end in self.ends("shortest_stack", start):
                     return self._holder_of(table.chips[table.chips > 0].min())
+            roster = Roster(table.players, speaker)
             with suppress(InputError):  # The lexer takes the full stop in `I pay B.` for B's.
-                return pick(table.players, name, speaker)
-            return pick(table.players, name.removesuffix("."), speaker)
+                return roster.pick(name)
+            return roster.pick(name.removesuffix("."))
 
     def _holder_of(self, chips: float) -> int:
         seats = [seat for seat, player in enumerate(self.table.players) if player.chips == chips]

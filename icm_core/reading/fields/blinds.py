@@ -15,9 +15,8 @@ _MOST_TIMES = 10  # No real level has a blind or an ante this far out of step.
 _TITLE = re.compile(r"^(?:level \d+ ?[:,-]? ?)?(?:(?:big )?blinds?(?: are| is| at)? ?:? ?)?")
 _FILLER = re.compile(r"[()+&]|, |\b(?:with|and|an?|of|chips|no antes?)\b")
 _ANTE = r"(?P<kind>bba|(?:bb|big blind) ante|antes?)"
-_ANTE_THEN_SIZE = re.compile(rf"(?P<blinds>.+?) {_ANTE}(?: ?:? ?(?P<size>\d.*))")
+_ANTE_THEN_SIZE = re.compile(rf"(?P<blinds>.+?) {_ANTE}(?: ?:? ?(?P<size>\d.*))?")
 _SIZE_THEN_ANTE = re.compile(rf"(?P<blinds>.+[/-].+)[ /](?P<size>[1-9]\S*) {_ANTE}")
-_ANTE_ALONE = re.compile(rf"(?P<blinds>.+?) {_ANTE}(?P<size>)")
 
 
 def read_blinds(text: str) -> Blinds:
@@ -29,8 +28,7 @@ def read_blinds(text: str) -> Blinds:
     if len(text) > _LONGEST:
         raise InputError("That is too long for the blinds.", WHOLE_TEXT, example=_EXAMPLE)
     text = " ".join(_FILLER.sub(" ", _TITLE.sub("", tidy(text).casefold())).split())
-    patterns = (_ANTE_THEN_SIZE, _SIZE_THEN_ANTE, _ANTE_ALONE)
-    ante = next(filter(None, (pattern.fullmatch(text) for pattern in patterns)), None)
+    ante = _SIZE_THEN_ANTE.fullmatch(text) or _ANTE_THEN_SIZE.fullmatch(text)
     with pointing_at(WHOLE_TEXT):
         sizes = _sizes(ante["blinds"] if ante else text)
         if ante and ante["size"]:
@@ -53,7 +51,10 @@ def read_blinds(text: str) -> Blinds:
 def _sizes(text: str) -> list[float]:
     """A space parts two blinds only where the second is up to three times the first."""
     if len(parts := re.split(r" ?[/-] ?", text)) > 1:
-        return _sharing_a_suffix(list(map(_chips, parts)), parts)
+        small, big, *antes = map(_chips, parts)
+        scale = _SCALES.get(parts[1][-1], 1)  # The k is for both blinds in 2/4k, but not in 500/1k.
+        is_shared = parts[0][-1].isdigit() and small * scale <= big
+        return [small * scale if is_shared else small, big, *antes]
     for space in re.finditer(r" (?=[1-9])", text):
         with suppress(InputError):
             small, big = _chips(text[: space.start()]), _chips(text[space.end() :])
@@ -61,14 +62,6 @@ def _sizes(text: str) -> list[float]:
                 return [small, big]
     big = _chips(text)
     return [big / 2, big]
-
-
-def _sharing_a_suffix(sizes: list[float], parts: list[str]) -> list[float]:
-    """In `2/4k` the k is for both blinds, and in `500/1k` it is not."""
-    small, big, *antes = sizes
-    scale = _SCALES.get(parts[1][-1], 1)
-    is_shared = parts[0][-1].isdigit() and small * scale <= big
-    return [small * scale if is_shared else small, big, *antes]
 
 
 def _chips(text: str) -> float:

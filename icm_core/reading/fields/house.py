@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from zoneinfo import available_timezones
 
 from icm_core.deal.state import PaidBy
 from icm_core.errors import WHOLE_TEXT, InputError, blame
@@ -13,7 +16,6 @@ from icm_core.reading.fields.entries import clean_name
 from icm_core.reading.fields.payouts import prizes_of, read_ladder
 from icm_core.reading.fields.pool import read_buyin, read_fee
 from icm_core.reading.text.amounts import currency_code, currency_for, read_amount, to_minor
-from icm_core.reading.text.zones import read_zone
 from icm_core.table import MAX_PLAYERS, Player, Table
 from icm_core.terms import Terms
 
@@ -30,16 +32,10 @@ def with_rules(house: House, changes: dict[str, str], secret: bool | None = None
         for rule, text in changes.items()
     }
     if mark := changes.get("currency"):
-        with blame("currency"):
-            try:
-                changes["currency"] = currency_code([read_amount(f"1 {mark.upper()}")])
-            except InputError:
-                changes["currency"] = ""
-            if not changes["currency"]:
-                raise InputError("Give a currency's sign or its three-letter code, such as EUR.")
+        changes["currency"] = _read_currency(mark)
     if place := changes.get("time_zone"):
         with blame("time_zone"):
-            changes["time_zone"] = read_zone(place)
+            changes["time_zone"] = _read_zone(place)
     if changes.get("paid_by", "") not in ("", *PaidBy):
         raise InputError("Say host, site or none.", option="paid_by")
     house = replace(house, **changes)  # type: ignore[arg-type]
@@ -82,10 +78,8 @@ def with_structure(
         structures[name] = payouts = payouts or structures.get(name, "")
         with blame("payouts", payouts):
             ladder = read_ladder(payouts)
-            code = currency_code(ladder.amounts)
-            prizes_of(
-                ladder, Currency("%", 6) if ladder.is_percent else currency_for(code, house), None
-            )
+            money = currency_for(currency_code(ladder.amounts), house)
+            prizes_of(ladder, Currency("%", 6) if ladder.is_percent else money, None)
     if len(structures) > MAX_STRUCTURES:
         raise InputError(f"A league can keep {MAX_STRUCTURES} structures. Remove one first.")
 
@@ -106,6 +100,14 @@ def with_structure(
     return replace(house, structures=structures, default_structure=chosen, field_sizes=sizes)
 
 
+def _read_currency(mark: str) -> str:
+    with suppress(InputError):
+        if code := currency_code([read_amount(f"1 {mark.upper()}")]):
+            return code
+    message = "Give a currency's sign or its three-letter code, such as EUR."
+    raise InputError(message, option="currency")
+
+
 def _read_field_sizes(text: str) -> tuple[int, int]:
     if match := _FIELD_SIZES.fullmatch(text):
         up_to, first, last, or_more = match.groups()
@@ -124,3 +126,28 @@ def _check_field_sizes(name: str, payouts: str, sizes: dict[str, tuple[int, int]
     for other, (low, high) in sizes.items():
         if other != name and low <= most and fewest <= high:
             raise InputError(f"{other} already covers {max(low, fewest):,} entries.")
+
+
+@cache
+def zone_names() -> list[str]:
+    """Only places: `EST` keeps no summer time, and `Etc/GMT+5` is five hours behind."""
+    places = (name for name in available_timezones() if "/" in name and "Etc/" not in name)
+    return ["UTC", *sorted(places)]
+
+
+def _read_zone(text: str) -> str:
+    """Return the zone's name as the time zone database spells it.
+
+    >>> _read_zone("new york")
+    'America/New_York'
+    """
+    wanted = "/" + "_".join(text.casefold().split())
+    found = [name for name in zone_names() if f"/{name.casefold()}".endswith(wanted)]
+    if len(found) > 1:
+        raise InputError(f"Say which: {' or '.join(found)}.")
+    if not found:
+        raise InputError(
+            "I know time zones by city, so that summer time comes out right. "
+            "Type a big city near you, such as London or New York."
+        )
+    return found[0]

@@ -5,14 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from icm_core.errors import (
-    WHOLE_TEXT,
-    Choice,
-    DoubtError,
-    InputError,
-    blame,
-    pointing_at,
-)
+from icm_core.errors import WHOLE_TEXT, Choice, DoubtError, InputError, blame, pointing_at
 from icm_core.money import Currency
 from icm_core.names import folded, in_quotes
 from icm_core.reading.fields.entries import Entry, clean_name
@@ -66,17 +59,10 @@ def _refuse_twins(entries: Sequence[Entry], players: list[Player]) -> None:
     for entry in entries:
         key = entry.user_id or folded(entry.name)
         label = _LABEL.fullmatch(folded(entry.name))
-        taken_label = (
-            label and int(label[1]) <= len(players) and not players[int(label[1]) - 1].name
-        )
-        if (key and key in seen) or taken_label:
+        is_a_seat = label and int(label[1]) <= len(players) and not players[int(label[1]) - 1].name
+        if (key and key in seen) or is_a_seat:
             raise InputError("That name appears twice.", entry.name_span)
         seen.add(key)
-
-
-def pick(players: Sequence[Player], text: str, me: int | None = None) -> int:
-    """Return the seat of one player. For a list of names, keep one `Roster`."""
-    return Roster(players, me).pick(text)
 
 
 def by_seat(
@@ -153,14 +139,11 @@ def read_new_stacks(table: Table, stacks: str, bounties: str = "", me: int | Non
 def _ask_about_the_missing(table: Table, given: Collection[int], end: int) -> None:
     if not (missing := [seat for seat in range(len(table)) if seat not in given]):
         return
-    labels = {seat: in_quotes(table.name(seat)) for seat in missing}
-    unchanged = "".join(f"\n{label}: {_chips(table, seat)}" for seat, label in labels.items())
-    out = "".join(f"\n{label}: 0" for label in labels.values())
+    labels = {seat: f"\n{in_quotes(table.name(seat))}: " for seat in missing}
+    lines = (f"{label}{table.chips[seat]:.6f}" for seat, label in labels.items())
+    unchanged = "".join(line.removesuffix(".000000") for line in lines)
+    out = "".join(f"{label}0" for label in labels.values())
     raise DoubtError(
         f"There is no stack here for {', '.join(map(table.name, missing))}.",
         choices=[Choice("Unchanged", unchanged, (end, end)), Choice("Out", out, (end, end))],
     )
-
-
-def _chips(table: Table, seat: int) -> str:
-    return f"{table.chips[seat]:.6f}".removesuffix(".000000")

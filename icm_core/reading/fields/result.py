@@ -90,9 +90,8 @@ def _after_the_picks(
         (left_out,) = set(range(size)) - set(seats)
         return tuple(places.get(place, left_out) for place in range(1, size + 1))
     start = min(places, default=1)
-    if start not in (1, len(picked) + 1) or sorted(places) != list(
-        range(start, start + len(places))
-    ):
+    has_a_gap = any(place not in places for place in range(start, start + len(places)))
+    if start not in (1, len(picked) + 1) or has_a_gap:
         raise InputError("Give every player a place from 1st down, or give none.")
     if seats[: len(picked)] != picked:
         if start == 1 and seats and (menus >= size - 1 or _names_a_winner(text, table)):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from icm_core.errors import InputError, blame
 from icm_core.league.seasons import MAX_SEASONS, Points, Season, current
@@ -22,7 +22,7 @@ def read_season(name: str, seasons: Sequence[Season], today: date) -> Season:
     if found := _named(name, seasons) if name else running:
         return found
     try:
-        return Season(name, *_first_and_last(name, today), running.points)
+        return Season(name, *read_days(name, today), running.points)
     except InputError:
         message = "That is neither a season nor dates. /league seasons lists the seasons."
         raise InputError(message, option="name") from None
@@ -68,7 +68,7 @@ def _named(name: str, seasons: Sequence[Season]) -> Season | None:
 
 def _dates_of(name: str, text: str, today: date) -> tuple[date, date]:
     """Dates with no year are read as past ones, which a new season's seldom are."""
-    first, last = _first_and_last(text, today)
+    first, last = read_days(text, today)
     if first == last:
         raise InputError("Give the season's first day and its last.", example=_EXAMPLE)
     is_misnamed = any(not first.year <= int(year) <= last.year for year in _YEAR.findall(name))
@@ -76,8 +76,3 @@ def _dates_of(name: str, text: str, today: date) -> tuple[date, date]:
         message = f"Add the year. Without one, I would read that as {first} to {last}."
         raise InputError(message, example=_EXAMPLE)
     return first, last
-
-
-def _first_and_last(text: str, today: date) -> tuple[date, date]:
-    first, after = read_days(text, today)
-    return first, after - timedelta(days=1)

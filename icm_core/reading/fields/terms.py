@@ -8,8 +8,8 @@ from icm_core.errors import WHOLE_TEXT, InputError, pointing_at
 from icm_core.money import Currency
 from icm_core.reading import languages
 from icm_core.reading.fields.roster import Roster
+from icm_core.reading.options import choose
 from icm_core.reading.text.amounts import percent_of, read_amount, read_count, to_minor
-from icm_core.reading.text.choices import choose
 from icm_core.reading.text.figures import Amount
 from icm_core.reading.text.words import tidy
 from icm_core.table import Table

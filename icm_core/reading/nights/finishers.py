@@ -1,16 +1,18 @@
-"""Who played a night, and in which places."""
+"""Who played a night, in which places, and what each of them won."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from icm_core.errors import InputError
-from icm_core.league.nights import MAX_FINISHERS, NOBODY, Finisher
+from icm_core.errors import WHOLE_TEXT, Choice, DoubtError, InputError, Span
+from icm_core.league.nights import MAX_FINISHERS, NOBODY, Finisher, Record
 from icm_core.league.players import is_placeholder, player_key
-from icm_core.names import folded
+from icm_core.money import apportion
+from icm_core.names import folded, in_quotes
 from icm_core.reading.fields.entries import clean_name, mentioned
 from icm_core.reading.fields.finishers import Placed
+from icm_core.reading.text.amounts import to_minor
 
 
 def finishers_of(
@@ -44,3 +46,76 @@ def _finisher(told: Placed, place: int | None, names: Mapping[int, str], me: int
     if not name:
         raise InputError("I cannot find the person who is mentioned there.", told.span)
     return Finisher(key, name, place, 0, **told.counts)
+
+
+def says_winnings(told: Sequence[Placed]) -> bool:
+    """One bare number may only be part of a name, as in `Rock 111`."""
+    sums = [each.won for each in told if each.won]
+    return any(each.value for each in sums) and not (len(sums) == 1 and sums[0].is_bare)
+
+
+def with_winnings(record: Record, told: Sequence[Placed], prizes: Sequence[int]) -> Record:
+    """`told` are the last of the finishers. A deal has paid any before them."""
+    dealt, money = len(record.finishers) - len(told), record.currency.format
+    finishers, prizes = list(record.finishers[:dealt]), prizes[dealt:]
+    listed, shares_given = record.finishers[dealt:], Counter[Span | None]()
+    has_profits = any(each.is_net for each in told)
+    may_be_a_name = any(prizes) and not says_winnings(told)
+    lowest_paid = max((each.place or 0 for each in told if each.won and each.won.value), default=0)
+    for said, finisher, won in zip(told, listed, _by_place(listed, prizes), strict=True):
+        if said.won:
+            amount = to_minor(said.won, record.currency)
+            if amount != won and may_be_a_name:
+                _ask_if_a_name(said, money(won))
+            if has_profits:
+                won = _from_profit(record, said, finisher, amount)
+            else:
+                won = apportion(amount, [1] * said.shared_by)[shares_given[said.won.span]]
+                shares_given[said.won.span] += said.shared_by > 1
+        elif won and not said.place:
+            raise InputError(f"Place {len(finishers) + 1} is paid, so say who took it.", said.span)
+        elif said.place and said.place <= lowest_paid and not any(prizes):
+            raise InputError(f"Say what {finisher.name} won too, even if that is 0.", said.span)
+        finishers.append(replace(finisher, won=won))
+    if any(prizes) and (total := sum(each.won for each in finishers[dealt:])) != sum(prizes):
+        raise InputError(
+            f"With the sums beside the names, the players won {money(total)}, but the payouts "
+            f"come to {money(sum(prizes))}. Leave out one or the other."
+        )
+    record = replace(record, finishers=tuple(finishers))
+    if has_profits and (excess := record.paid_out - record.paid_in_all) > 0:
+        raise InputError(
+            f"As profits, those pay out {money(excess)} more than was paid in. "
+            "If they are prizes, leave out their signs."
+        )
+    return record
+
+
+def _by_place(listed: Sequence[Finisher], prizes: Sequence[int]) -> Iterator[int]:
+    """Those who tie share the prizes for their places. An odd cent goes to the first listed."""
+    taken = 0
+    for _, group in groupby(listed, lambda each: each.place):
+        tied = len(list(group))
+        yield from apportion(sum(prizes[taken : taken + tied]), [1] * tied)
+        taken += tied
+
+
+def _from_profit(record: Record, said: Placed, finisher: Finisher, amount: int) -> int:
+    assert said.won
+    text, span = said.won.text, said.won.span or WHOLE_TEXT
+    if (paid_in := record.paid_in(finisher)) is None:
+        raise InputError("To turn a profit into winnings, I need the buy-in.", option="buyin")
+    if not said.is_net:
+        less = f"{record.currency.decimal(amount - paid_in):+f}"
+        choices = [Choice("A profit", f"+{text}", span), Choice("A prize", less, span)]
+        raise DoubtError(f"Is {finisher.name}'s {text} a profit, or a prize?", span, choices)
+    if amount + paid_in < 0:
+        raise InputError(f"That is more than {finisher.name} paid in. Are rebuys missing?", span)
+    return amount + paid_in
+
+
+def _ask_if_a_name(said: Placed, prize: str) -> None:
+    if said.won and said.won.is_bare and said.won.span and not mentioned(said.name):
+        name, span = f"{said.name} {said.won.text}", (said.span[0], said.won.span[1])
+        question = f"Is “{name}” one name? The payouts give that place {prize}."
+        raise DoubtError(question, span, [Choice("It is all one name", in_quotes(name), span)])

@@ -1,14 +1,22 @@
-"""What a night's players paid in."""
+"""What a night's players paid in, and who bought more chips how often."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from icm_core.errors import WHOLE_TEXT, InputError, blame, pointing_at
 from icm_core.league.house import House
-from icm_core.league.nights import Costs, Record
+from icm_core.league.nights import Costs, Finisher, Record
+from icm_core.names import any_of, folded, unaccented
 from icm_core.reading.fields.pool import read_buyin
-from icm_core.reading.nights.buyers import read_counts, split_price
 from icm_core.reading.nights.options import NightOptions
 from icm_core.reading.text.amounts import to_minor
+from icm_core.reading.text.words import tidy
+
+_TIMES = {"once": 1, "twice": 2}
+_NOBODY = ("none", "no", "nobody", "no one")
+_AT_A_PRICE = re.compile(r"(?i)(?:(?<!\S)(?:at|@)\s|(?<=\d)\s(?P<times>[x×])\s)(?=\D{0,3}\d)")
+_EXAMPLE = "Ann 2, Bob 1 at 20"
 
 
 def with_purchases(record: Record, typed: NightOptions, house: House) -> tuple[Record, int | None]:
@@ -25,7 +33,7 @@ def with_purchases(record: Record, typed: NightOptions, house: House) -> tuple[R
         entry = price(typed.buyin)
     takings, costs, counts, unnamed = record.entries * entry[0], [], [], []
     for option, house_price in {"rebuys": house.rebuy_price, "addons": house.addon_price}.items():
-        buyers, own_price = split_price(text := getattr(typed, option), record.finishers)
+        buyers, own_price = _split_price(text := getattr(typed, option), record.finishers)
         with blame(option, text):
             theirs, others = _counts(buyers, record, option)
             with pointing_at(None):
@@ -41,10 +49,80 @@ def with_purchases(record: Record, typed: NightOptions, house: House) -> tuple[R
 
 def _counts(buyers: str, record: Record, option: str) -> tuple[list[int], int]:
     """A bare count is the whole night's, and so holds those that stand beside a name."""
-    theirs, others = read_counts(buyers, record.finishers, record.by)
+    theirs, others = _read_counts(buyers, record.finishers, record.by)
     beside_names = [getattr(each, option) for each in record.finishers]
     if theirs == beside_names or not any(beside_names):
         return theirs, others
     if any(theirs) or (buyers and others < sum(beside_names)):
         raise InputError("That disagrees with what stands beside the names.", WHOLE_TEXT)
     return beside_names, others - sum(beside_names) if buyers else 0
+
+
+def _split_price(text: str, finishers: Sequence[Finisher]) -> tuple[str, str]:
+    """Part the buyers from any price. `Ann 2 x 5` has one, and `RiverRat88 x 5` does not."""
+    names = tuple(unaccented(each.name) for each in finishers)
+    for mark in _AT_A_PRICE.finditer(text):
+        buyers = text[: mark.start()]
+        if not (mark["times"] and unaccented(buyers).endswith(names)):
+            return buyers.rstrip(), text[mark.end() :]
+    return text, ""
+
+
+def _read_counts(text: str, finishers: Sequence[Finisher], me: int) -> tuple[list[int], int]:
+    """Read `Ann 2, Bob`, or `5`. Return each player's count, and the count in nobody's name."""
+    counts, unnamed, called = [0] * len(finishers), 0, _called(finishers, me)
+    if folded(text) in _NOBODY and folded(text) not in called:
+        return counts, unnamed
+    names = any_of([*called, *(tidy(each.name) for each in finishers if each.name)])
+    for tokens in _parts(tidy(text), names, called):
+        shape = "".join(token.lastgroup or "" for token in tokens)
+        if re.fullmatch(r"(a?nw)+", shape):  # As in `2 Ann 1 Bob`.
+            tokens.reverse()
+        elif "wawn" in shape or not re.fullmatch(r"n|(a?wn?)*", shape):  # `Ann and Bob twice`.
+            span = (tokens[0].start(), tokens[-1].end())
+            raise InputError("I cannot tell whose each number is.", span, example=_EXAMPLE)
+        if shape == "n":
+            unnamed += _count(tokens[0])
+        for token, after in zip(tokens, [*tokens[1:], None], strict=False):
+            for index in called[folded(token["w"])] if token["w"] else ():
+                counts[index] += _count(after) if after and after["n"] else 1
+    return counts, unnamed
+
+
+def _called(finishers: Sequence[Finisher], me: int) -> dict[str, list[int]]:
+    """Return the players that each word means. A name that two of them share means neither."""
+    called: dict[str, list[int]] = {}
+    hurried: dict[str, list[int]] = {}
+    for index, each in enumerate(finishers):
+        hurried.setdefault(unaccented(tidy(each.name)), []).append(index)
+        words = [folded(tidy(each.name))]
+        words += [f"<@{each.person}>", f"<@!{each.person}>"] if each.person else []
+        for word in {*words, *(["me"] if each.person == me else [])}:
+            called.setdefault(word, []).append(index)
+    everyone = {word: list(range(len(finishers))) for word in ("all", "everyone", "everybody")}
+    return everyone | {word: found for word, found in (hurried | called).items() if len(found) == 1}
+
+
+def _parts(text: str, names: str, called: dict[str, list[int]]) -> list[list[re.Match[str]]]:
+    """Cut the text at its commas, into tokens: who (`w`), a number (`n`) or an and (`a`)."""
+    pattern = (
+        rf"(?i)(?P<w>{names})(?:(?<=>)|(?!\w))|"
+        r"(?P<n>[x×+]?\d{1,4}[x×]?|[x×] \d|once|twice)(?!\w)"
+        r"|(?P<comma>[,;\n])|(?P<a>and\b|&)|(?:rebought|re-?buys?|add-?ons?|times)\b|[:()@]"
+        r"|(?P<unknown>[^\s,;]+)"
+    )
+    parts: list[list[re.Match[str]]] = [[]]
+    for token in re.finditer(pattern, text):
+        if token["unknown"] or (token["w"] and folded(token["w"]) not in called):
+            message = "That is not a count, or the name of just one player in the order."
+            raise InputError(message, token.span(), example=_EXAMPLE)
+        if token["comma"]:
+            parts.append([])
+        elif token.lastgroup:
+            parts[-1].append(token)
+    return parts
+
+
+def _count(token: re.Match[str]) -> int:
+    said = token["n"].lower()
+    return _TIMES.get(said) or int(said.strip("x×+ "))

@@ -9,11 +9,10 @@ from icm_core.league.nights import Night, Record
 from icm_core.money import MAX_MINOR_UNITS, Currency
 from icm_core.reading.fields.payouts import Ladder, read_ladder
 from icm_core.reading.fields.pool import read_buyin
-from icm_core.reading.nights.finishers import finishers_of
+from icm_core.reading.nights.finishers import finishers_of, says_winnings, with_winnings
 from icm_core.reading.nights.options import NightOptions, with_result, with_summary, with_takings
 from icm_core.reading.nights.prizes import check_affordable, read_prizes
 from icm_core.reading.nights.purchases import with_purchases
-from icm_core.reading.nights.winnings import says_winnings, with_winnings
 from icm_core.reading.text.amounts import currency_code, currency_for, read_amount, read_count
 from icm_core.reading.text.dates import read_day
 from icm_core.reading.text.effort import spend

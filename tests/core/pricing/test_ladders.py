@@ -10,7 +10,7 @@ from icm_core.league.house import House
 from icm_core.pricing.ladders import Purse
 from icm_core.reading.fields.house import with_structure
 from icm_core.reading.options import Options, PayoutsOptions
-from icm_core.reading.purse import read_purse
+from icm_core.reading.prize_plan import read_prize_plan
 from icm_core.reading.request import Request
 from icm_core.reading.tables import read_table
 from icm_core.reading.writing import prizes_text
@@ -19,7 +19,7 @@ STEEPNESSES = range(-3, 4)
 
 
 def purse_for(house=None, **options):
-    return read_purse(PayoutsOptions(**options), house or House()).purse
+    return read_prize_plan(PayoutsOptions(**options), house or House()).purse
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -57,7 +57,7 @@ def test_a_suggestion_returns_the_buyin_and_reads_back_as_the_same_money(seed):
             rebuys=draw.randint(0, 9),
             fee=draw.choice(["", "10%"]),
         )
-        reading = read_purse(options, House())
+        reading = read_prize_plan(options, House())
         prizes = reading.purse.prizes(draw.choice(STEEPNESSES))
         assert reading.currency.decimal(prizes[-1]) >= Decimal(buyin)
         posted = prizes_text(prizes, reading.currency)

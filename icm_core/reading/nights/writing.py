@@ -6,7 +6,7 @@ from icm_core.errors import WHOLE_TEXT
 from icm_core.league.nights import Finisher, Night
 from icm_core.reading.fields.finishers import Placed
 from icm_core.reading.fields.finishers.reader import listing
-from icm_core.reading.nights import NightOptions
+from icm_core.reading.nights.options import NightOptions
 from icm_core.reading.text.figures import Amount
 
 

@@ -17,14 +17,16 @@ from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
 
 
 @dataclass(frozen=True)
-class PurseReading:
+class PrizePlan:
     purse: Purse
     currency: Currency
     entries: int  # 0 if only the pool and the places were given.
     notes: tuple[Note, ...]
 
 
-def read_purse(options: PayoutsOptions, house: House, *, lacks_house: bool = False) -> PurseReading:
+def read_prize_plan(
+    options: PayoutsOptions, house: House, *, lacks_house: bool = False
+) -> PrizePlan:
     facts = takings_of(options)
     if facts.entries is None and not (facts.pool and options.paid):
         raise MissingInputError("The number of entries is needed.", option="entries")
@@ -35,7 +37,10 @@ def read_purse(options: PayoutsOptions, house: House, *, lacks_house: bool = Fal
         currency = currency_for(currency_code(parts, code), house)
         buyin = sum(to_minor(part, currency) for part in parts)  # With any fee on top.
     with blame("entries", options.entries):
-        entries = _checked(facts.entries)
+        if facts.entries is not None and facts.entries < 2:
+            raise InputError("A tournament needs at least two entries.", WHOLE_TEXT)
+        if (entries := facts.entries or 0) > MAX_PLAYERS:
+            raise InputError(TOO_MANY_PLAYERS, WHOLE_TEXT)
     if facts.pool and not (entries and parts):  # There is no sum to check the pool against.
         facts = replace(facts, entries=None, buyin=None)
     pool, notes = read_pool(facts, house, currency)
@@ -64,25 +69,15 @@ def read_purse(options: PayoutsOptions, house: House, *, lacks_house: bool = Fal
             f"each place {currency.format(unit)}."
         )
         raise InputError(message, option="round" if unit > 1 else "paid")
-    return PurseReading(Purse(pool, places, unit, buyin, shares), currency, entries, tuple(notes))
-
-
-def _checked(entries: int | None) -> int:
-    if entries is not None and entries < 2:
-        raise InputError("A tournament needs at least two entries.", WHOLE_TEXT)
-    if entries and entries > MAX_PLAYERS:
-        raise InputError(TOO_MANY_PLAYERS, WHOLE_TEXT)
-    return entries or 0
+    return PrizePlan(Purse(pool, places, unit, buyin, shares), currency, entries, tuple(notes))
 
 
 def _places(text: str, entries: int) -> int:
     if not text:
         return 0
     with blame("paid", text):
-        places = read_count(
-            text.casefold().removeprefix("top ").removesuffix(" places"), MAX_PLAYERS
-        )
-        most = entries or MAX_PLAYERS
+        count = text.casefold().removeprefix("top ").removesuffix(" places")
+        places, most = read_count(count, MAX_PLAYERS), entries or MAX_PLAYERS
         if not 1 <= places <= most:
             raise InputError(f"From 1 to {most:,} places can be paid.", WHOLE_TEXT)
     return places

@@ -1,5 +1,4 @@
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 from hypothesis import example, given, settings
@@ -69,6 +68,7 @@ def test_each_format_however_it_was_saved(sample, saved):
         "Friday game,\n,\nName,Chip count\nAnn Lee,50000\n,\nBob,30000\nCy,20000\n,100000",
         "Seat,Player,Stack,Notes\n1,Ann Lee,50000,late\n2,Bob,30000,\n3,Cy,20000,\n4,Dee,0,out",
         "Friday game,2026-03-01\nAnn Lee,50000\nBob,30000\nCy,20000",
+        "Joueur;Total chip count\nAnn Lee;50000\nBob;30000\nCy;20000\nDee;busted",
         "1\tAnn Lee\t50000\n2\tBob\t30000\n3\tCy\t20000",
         "| Name | Chips |\n|---|---|\n| Ann Lee | 50,000 |\n| Bob | 30,000 |\n| Cy | 20,000 |",
         "Ann Lee,Bob,Cy\n50000,30000,20000",
@@ -92,8 +92,8 @@ def test_a_spreadsheet_can_hold_bounties_and_prizes():
 @pytest.mark.parametrize("sample", [samples.POKERSTARS, samples.GGPOKER], ids=FORMATS[:2])
 def test_each_hand_ends_where_the_next_begins(sample):
     first, second = sorted(hand_history.split_hands(sample), key=lambda hand: hand.time)
-    after, *_ = first.replayed()
-    assert [replace(stack, position="") for stack in after] == list(second.seats.values())
+    after = hand_history.replayed(first).stacks
+    assert after == {seat.name: seat.chips.value for seat in second.seats.values()}
 
 
 @pytest.mark.parametrize(

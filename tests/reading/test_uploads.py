@@ -104,6 +104,11 @@ def test_a_stack_that_may_have_lost_its_thousands_is_asked_about(others, small):
     assert stacks(f"{text} chips")["Bob"] == small
 
 
+def test_money_among_the_chips_is_asked_about():
+    alive = {"Ann": 5000, "Bob": 3000}
+    assert readings("Name,Chips\nAnn,5000\nBob,3000\nCy,$150") == [alive, alive | {"Cy": 150}]
+
+
 def test_two_sheets_of_stacks_are_asked_about():
     data = workbook(May=PLAYERS | {"B3": 700}, June=PLAYERS | {"B3": 900})
     assert [reading["Bob"] for reading in readings(data)] == [700, 900]

@@ -1,17 +1,19 @@
 """Recognise a file or a paste by its content, and fold what it holds into a request."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from icm_core.errors import DoubtError, InputError, blame
 from icm_core.notes import Topic, remark
 from icm_core.reading.fields.stacks import split
-from icm_core.reading.formats import consistency, listed
+from icm_core.reading.formats import listed
 from icm_core.reading.formats.decoding import text_of
 from icm_core.reading.formats.rows import spreadsheet
-from icm_core.reading.formats.sites import hand_history, poker_now, seat_lines, unsupported
+from icm_core.reading.formats.sites import hand_history, poker_now, unread
 from icm_core.reading.request import Request
 from icm_core.reading.sheet import Sheet, SheetChoice, StacksDoubtError
+from icm_core.reading.text.amounts import currency_code
 from icm_core.reading.text.effort import spend
 
 MAX_FILE_BYTES = 8 * 2**20
@@ -76,21 +78,41 @@ def with_paste(request: Request) -> Request:
 
 
 def _checked(request: Request, sheet: Sheet) -> Request:
-    request = with_sheet(request, sheet)
-    consistency.check(request)
+    for fault in _faults(request := with_sheet(request, sheet)):
+        raise InputError(fault)
     return request
 
 
 def _or_shared_fault(request: Request, doubt: DoubtError) -> InputError:
     """A question is not worth asking if every answer to it would be refused."""
-    faults = []
-    for choice in doubt.choices:
+    sheets = [choice.sheet for choice in doubt.choices if isinstance(choice, SheetChoice)]
+    faults = [next(_faults(with_sheet(request, sheet)), "") for sheet in sheets]
+    return InputError(faults[0]) if faults and all(faults) else doubt
+
+
+def _faults(request: Request) -> Iterator[str]:
+    """Name whoever is at fault, since a file has no text to mark. What is typed overrides it."""
+    options, sheet = request.options, request.sheet
+    seen, first_in = set[str](), dict[str, str]()
+    for seat, entry in enumerate(sheet.stacks, 1):
+        if entry.name and entry.name.casefold() in seen:
+            yield f"The name “{entry.name}” appears twice. Add an initial to one."
+        seen.add(entry.name.casefold())
+        first_in.setdefault(entry.amount.unit, entry.name or f"P{seat}")
+    if "%" in first_in:
+        yield f"{first_in['%']}'s stack is a percent, and chips are needed."
+    if first_in.keys() == {"bb", ""} and not (options.blind or sheet.blind):
+        mixed = f"{first_in['bb']}'s stack is in big blinds, but {first_in['']}'s is in chips."
+        yield f"{mixed} Give the blind, or use one or the other."
+    rungs = sheet.payouts.rungs if sheet.payouts and not options.payouts else ()
+    heads = enumerate(() if options.bounties else sheet.bounties, 1)
+    sums, code = [("the prize", rung.amount) for rung in rungs], ""
+    sums += [(f"{head.name or f'P{seat}'}'s bounty", head.amount) for seat, head in heads]
+    for whose, amount in sums:
         try:
-            if isinstance(choice, SheetChoice):
-                _checked(request, choice.sheet)
-        except InputError as fault:
-            faults.append(fault)
-    return faults[0] if faults and len(faults) == len(doubt.choices) else doubt
+            code = currency_code([amount], code)
+        except InputError as error:
+            yield f"{error} See {whose} of {amount.text}."
 
 
 def _unwrapped(text: str) -> str:
@@ -102,18 +124,15 @@ def _unwrapped(text: str) -> str:
 
 def _from_site(text: str) -> Sheet | None:
     """The first reader that knows the text wins. A site's text may hold cards or chat."""
-    unsupported.refuse_translation(text)
-    if sheet := hand_history.read(text):
+    unread.refuse_translation(text)
+    if sheet := hand_history.read(text) or poker_now.read_log(text) or poker_now.read_ledger(text):
         return sheet
-    unsupported.refuse_summary(text)
+    unread.refuse_other_files(text)
     if re.match(r'\{\s*["}]', text):
         from icm_core.reading.formats.sites import holdem_resources  # Its validator loads slowly.
 
         return holdem_resources.read(text)
-    if sheet := poker_now.read_log(text) or poker_now.read_ledger(text):
-        return sheet
-    unsupported.refuse_other_hands(text)
-    return seat_lines.read(text)
+    return hand_history.read_seat_lines(text)
 
 
 def with_sheet(request: Request, sheet: Sheet) -> Request:

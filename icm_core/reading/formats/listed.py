@@ -28,11 +28,8 @@ _LONGEST_NAME = 4  # In words. More is a sentence.
 def read(text: str) -> Sheet:
     text, skipped_talk = re.subn(r"(?i)\A\D{1,2000}\n(?=stacks:)", "", text)
     parts, title = split(re.sub(r"\n\s*\n", "\n", text))
-    notes = (
-        remark(Topic.READ_LIST),
-        *([remark(Topic.SKIPPED_TEXT)] if title or skipped_talk else []),
-    )
-    return _asking(parts, notes, _MOST_QUESTIONS)
+    skipped = [remark(Topic.SKIPPED_TEXT)] if title or skipped_talk else []
+    return _asking(parts, (remark(Topic.READ_LIST), *skipped), _MOST_QUESTIONS)
 
 
 def _asking(parts: dict[str, str], notes: tuple[Note, ...], questions: int) -> Sheet:
@@ -53,25 +50,21 @@ def _asking(parts: dict[str, str], notes: tuple[Note, ...], questions: int) -> S
 
 def _sheet(parts: dict[str, str], notes: tuple[Note, ...]) -> Sheet:
     sheet = Sheet(notes)
-    for option, text in sorted(parts.items(), key=lambda part: part[0] != "stacks"):
+    for option, text in (part for part in parts.items() if part[1]):  # The stacks come first.
         with blame(option, text):
-            sheet = _with_part(sheet, option, text) if text else sheet
+            if option == "stacks":
+                sheet = replace(sheet, stacks=_kept(read_stacks(text)))
+            elif option == "bounties":
+                sheet = replace(sheet, bounties=_kept(read_bounties(text, len(sheet.stacks))))
+            elif option == "payouts":
+                sheet = replace(sheet, payouts=read_ladder(text))
+            elif option == "blind":
+                sheet = replace(sheet, blind=read_blinds(text))
+            else:
+                raise InputError(f"Type the {option} as an option, and take it out of the file.")
+    if parts["stacks"] and len(sheet.stacks) < 2:
+        raise InputError("A deal needs at least two players.")
     return sheet
-
-
-def _with_part(sheet: Sheet, option: str, text: str) -> Sheet:
-    match option:
-        case "stacks":
-            if len(stacks := _kept(read_stacks(text))) < 2:
-                raise InputError("A deal needs at least two players.")
-            return replace(sheet, stacks=stacks)
-        case "payouts":
-            return replace(sheet, payouts=read_ladder(text))
-        case "bounties":
-            return replace(sheet, bounties=_kept(read_bounties(text, len(sheet.stacks))))
-        case "blind":
-            return replace(sheet, blind=read_blinds(text))
-    raise InputError(f"Type the {option} as an option, and take it out of the file.")
 
 
 def _kept(entries: Iterable[Entry]) -> tuple[Entry, ...]:

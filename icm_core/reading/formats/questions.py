@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from icm_core.errors import DoubtError, InputError
-from icm_core.reading.fields.stacks import listing
-from icm_core.reading.sheet import Sheet, SheetChoice, StacksDoubtError
+from icm_core.reading.sheet import Sheet, SheetChoice
 
 MOST_CHOICES = 4
 _LONGEST_LABEL = 40
@@ -33,12 +32,3 @@ def doubt(question: str, answers: Iterable[Answer]) -> InputError:
     if len(choices) > MOST_CHOICES:
         return InputError(f"{question} Keep two columns only, under the header Name, Chips.")
     return DoubtError(question + further, None, choices)
-
-
-def unsure(sheet: Sheet, question: str, label: str = "") -> StacksDoubtError:
-    """Hold back stacks that may be wrong. With no label for a button, they are known to be."""
-    stacks = ", ".join(listing(sheet.stacks[:12])) + ", …" * (len(sheet.stacks) > 12)
-    if not label:
-        return StacksDoubtError(f"{question} The hand leaves {stacks}.", sheet=sheet)
-    choice = SheetChoice(label, f"Type them as the stacks: {stacks}", sheet=sheet)
-    return StacksDoubtError(question, [choice], sheet)

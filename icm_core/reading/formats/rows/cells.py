@@ -1,18 +1,21 @@
-"""Cut delimited text into rows of cells."""
+"""Cut delimited text into rows of cells, and say what a cell or a heading means."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from icm_core.errors import InputError
+from icm_core.reading.languages import values, wording
 from icm_core.reading.text.amounts import read_amount
 from icm_core.reading.text.figures import Amount
 
-DELIMITERS = "\t;,|"
 HEADER_WITHIN = 12  # A title, a blank row or two, and then the header.
-_CONTENT = re.compile(r"[^\s,;|].*")
+WIDEST = 50
+YEAR = re.compile(r"20[1-4]\d")
+_FILLED_LINE = re.compile(r"(?m)^.*[^\s,;|].*\n?")  # A search passes empty ones faster than a loop.
 
 
 class Row(NamedTuple):
@@ -26,40 +29,47 @@ class Row(NamedTuple):
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
-    def with_cell(self, column: int | None, text: str) -> "Row":
-        return Row(self.line, [text if i == column else c for i, c in enumerate(self.cells)])
 
-
-class _Lines:
-    """The lines that hold something. A search passes over empty ones far faster than a loop."""
-
-    def __init__(self, text: str) -> None:
-        self.text, self.number = text, 1
-
-    def __iter__(self) -> Iterator[str]:
-        counted = 0
-        for match in _CONTENT.finditer(self.text):
-            start = self.text.rfind("\n", 0, match.start()) + 1
-            self.number += self.text.count("\n", counted, start)
-            counted = start
-            yield self.text[start : match.end() + 1]
+def delimiters_in(text: str) -> list[str]:
+    """One line with figures in it, or one too long for a cell, is neither rows nor a header."""
+    first, _, rest = text.partition("\n")
+    if len(first) >= csv.field_size_limit() or (not rest and re.search(r"\d", first)):
+        return []
+    return [mark for mark in "\t;,|" if mark in text]
 
 
 def rows_of(text: str, delimiter: str) -> Iterator[Row]:
     """Yield each row that is not empty."""
-    lines = _Lines(text)
+    line, counted, start = 1, 0, 0
+    lines = (text[(start := found.start()) : found.end()] for found in _FILLED_LINE.finditer(text))
     try:
         for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+            line, counted = line + text.count("\n", counted, start), start
             stripped = [cell.strip() for cell in cells]
             if any(stripped) and not re.fullmatch(r"sep=.?|[-:=]{3,}", "".join(stripped)):
-                yield Row(lines.number, stripped)
+                yield Row(line, stripped)
     except csv.Error:
-        raise InputError(f"Line {lines.number} is too long to be a row.") from None
+        line += text.count("\n", counted, start)
+        raise InputError(f"Line {line} is too long to be a row.") from None
 
 
 def as_text(rows: Iterable[Iterable[str]]) -> str:
     csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n").writerows(rows)
     return text.getvalue()
+
+
+def records(text: str, *columns: str) -> list[list[str]] | None:
+    """Return the named columns of each row under a header that has them all, if there is one."""
+    for delimiter in delimiters_in(text):
+        rows = rows_of(text, delimiter)
+        for header in islice(rows, HEADER_WITHIN):
+            headings = [" ".join(_words(cell)) for cell in header.cells[:WIDEST]]
+            if set(columns) <= set(headings):
+                below = [row for row in rows if row.cells != header.cells]
+                if cut := next((row for row in below if len(row.cells) < len(header.cells)), None):
+                    raise InputError(f"Line {cut.line} is cut off.")
+                return [[row.cells[headings.index(each)] for each in columns] for row in below]
+    return None
 
 
 def amount_in(cell: str) -> Amount | None:
@@ -69,28 +79,16 @@ def amount_in(cell: str) -> Amount | None:
         return None
 
 
-def is_typed_line(text: str) -> bool:
-    """One line with figures in it, or one too long for a cell, is neither rows nor a header."""
-    first, _, rest = text.partition("\n")
-    return len(first) >= csv.field_size_limit() or (not rest and bool(re.search(r"\d", first)))
+def role_of(heading: str) -> str:
+    """Say what a column with this heading holds, as the languages' `headings` have it."""
+    words, roles = _words(heading), values("headings")
+    if "%" in heading or words[-1:] == ("id",):
+        return "other"
+    plain = tuple(word for word in words if (word,) not in values("around_chips"))
+    if roles.get(plain) == "chips":
+        return "blinds" if re.search(r"(?i)\((in )?bbs?\)", heading) else "chips"
+    return roles.get(words, "")
 
 
-def heading(cell: str) -> str:
-    return " ".join(re.sub(r"\(.*|[_:.-]", " ", cell[:60].casefold()).split())
-
-
-def records(text: str, *columns: str) -> list[list[str]] | None:
-    """Return the named columns of each row under a header that has them all, if there is one."""
-    if is_typed_line(text):
-        return None
-    for delimiter in (mark for mark in DELIMITERS if mark in text):
-        rows = rows_of(text, delimiter)
-        for _, header in zip(range(HEADER_WITHIN), rows, strict=False):
-            headings = [heading(cell) for cell in header.cells[:50]]
-            if set(columns) <= set(headings):
-                positions = [headings.index(column) for column in columns]
-                below = [row for row in rows if row.cells != header.cells]
-                if cut := next((row for row in below if len(row.cells) < len(header.cells)), None):
-                    raise InputError(f"Line {cut.line} is cut off.")
-                return [[row.cells[position] for position in positions] for row in below]
-    return None
+def _words(heading: str) -> tuple[str, ...]:
+    return wording(re.sub(r"\(.*|[_:.?-]", " ", heading[:60]))

@@ -1,4 +1,4 @@
-"""Spreadsheet rows: CSV, TSV or pasted cells, with or without a header."""
+"""Spreadsheet rows, with or without a header, and each question that they can raise in turn."""
 
 import re
 from dataclasses import replace
@@ -8,29 +8,33 @@ from itertools import islice, zip_longest
 from icm_core.errors import InputError
 from icm_core.reading.formats.questions import MOST_CHOICES, Answer, doubt
 from icm_core.reading.formats.rows import cells
-from icm_core.reading.formats.rows.cells import Row, amount_in, is_typed_line, rows_of
+from icm_core.reading.formats.rows.cells import WIDEST, YEAR, Row, amount_in, role_of, rows_of
 from icm_core.reading.formats.rows.columns import Layout, find_layout
-from icm_core.reading.formats.rows.figures import check_cells, sheet_from
-from icm_core.reading.formats.rows.headings import TITLE, YEAR, marked_out, role_of
+from icm_core.reading.formats.rows.figures import Record, sheet_from
+from icm_core.reading.languages import values, wording
 from icm_core.reading.sheet import Sheet
 from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
 
 _FINAL_TABLE = 12
-_PUT_ZERO = "Put 0 for those who are out."
+_TITLE = re.compile(
+    r"(?i)\b(poker|game|week|night|league|season|tournament|tourney|event|round|day|table|final"
+    r"|stacks|chips|counts?|\d+[-/.]\d+[-/.]\d+|(mon|tues|wednes|thurs|fri|satur|sun)day)\b"
+)
+_OUT = r"out|bust(?:ed)?(?: out)?|elim(?:inated)?|knocked out|ko'?e?d|éliminé|eliminado|raus"
+_SAYS_OUT = re.compile(rf"(?:{_OUT})(?:\W*$| (?:in|by|at|on)\b|\W+\d)|finished\W+(?:in )?\d")
 
 
 def read(text: str, *, is_typed: bool = False) -> Sheet | None:
     """Where someone may have typed it, `Ann, 50k` on each line is a list, and not two columns."""
-    if is_typed_line(text) or not (layout := find_layout(text := upright(text))):
+    if not (layout := find_layout(text := upright(text))):
         return None
     if is_typed and not layout.header and layout.width == 2 and layout.delimiter in ",;":
         return None
     below = islice(rows_of(text, layout.delimiter), layout.first_row, None)
-    rows = list(islice(below, MAX_PLAYERS + 2))
+    if not (rows := list(islice(below, MAX_PLAYERS + 2))):
+        raise InputError("There are no rows under the header.")
     if len(rows) > MAX_PLAYERS + 1:
         raise InputError(TOO_MANY_PLAYERS)
-    if not rows:
-        raise InputError("There are no rows under the header.")
     if re.search(r'(?:^|[,;\t])"[^"]*$', text.rpartition("\n")[2]):
         raise InputError(f"Line {rows[-1].line} is cut off inside its quotes.")
     return _with_columns_settled(rows, layout)
@@ -38,7 +42,7 @@ def read(text: str, *, is_typed: bool = False) -> Sheet | None:
 
 def upright(text: str) -> str:
     """Turn a table that has its names across the top into one with a row for each player."""
-    for mark in (mark for mark in cells.DELIMITERS if mark in text):
+    for mark in cells.delimiters_in(text):
         rows = [row.cells for row in islice(rows_of(text, mark), 5)]
         if rows[1:] and len(rows[0]) == len(rows[1]) - 1 and role_of(rows[1][0]):
             rows[0].insert(0, "")  # A paste loses the tab of its empty corner.
@@ -56,100 +60,107 @@ def upright(text: str) -> str:
 def _with_columns_settled(rows: list[Row], layout: Layout) -> Sheet:
     for role, noun in (("chips", "chips"), ("name", "names")):
         if len(found := layout.candidates[role]) > 1:
-            columns = (_column_answer(rows, layout, role, c) for c in found[: MOST_CHOICES + 1])
-            raise doubt(f"Which column is the {noun}?", columns)
-    for row in rows:
-        check_cells(row, layout)
-    as_they_are = partial(_with_status_settled, rows, layout)
-    if above := next((row for row in layout.skipped if not TITLE.search(row.text)), None):
-        question = f"“{above.text}” on line {above.line} has no stack. If it is a player, add one."
-        raise doubt(question, [("It is a title", f"Delete line {above.line}.", as_they_are)])
-    if not _may_be_a_title(rows, layout):
-        return as_they_are()
-    titled = replace(layout, skipped=(*layout.skipped, top := rows[0]))
-    answers = [
-        ("A title", f"Delete line {top.line}.", partial(_with_status_settled, rows[1:], titled)),
-        ("A player", "Add the header Name, Chips.", as_they_are),
-    ]
-    raise doubt(f"Is “{top.text}” a title or a player?", answers)
+            answers = (_column_answer(rows, layout, role, c) for c in found[: MOST_CHOICES + 1])
+            raise doubt(f"Which column is the {noun}?", answers)
+    columns = layout.columns
+    if long := next((row for row in rows if _spills(row, layout, columns)), None):
+        raise InputError(f"Line {long.line} has too many cells. Does a number hold the separator?")
+    places = [columns.get(role) for role in Record._fields[1:]]
+    return _with_title_settled([Record(row, *map(row.cell, places)) for row in rows], layout)
 
 
 def _column_answer(rows: list[Row], layout: Layout, role: str, column: int) -> Answer:
-    heading = layout.header.cell(column) if layout.header else ""
-    top = " / ".join(row.cell(column) for row in rows[:2])
+    heading = (layout.header and layout.header.cell(column)[:20]) or f"Column {column + 1}"
+    label = f"{heading}: {' / '.join(row.cell(column) for row in rows[:2])}"
+    how = f"In a header row, call column {column + 1}, and no other, {role.title()}."
     chosen = replace(layout, candidates=layout.candidates | {role: [column]})
-    return (
-        f"{heading[:20] or f'Column {column + 1}'}: {top}",
-        f"In a header row, call column {column + 1}, and no other, {role.title()}.",
-        partial(_with_columns_settled, rows, chosen),
-    )
+    return label, how, partial(_with_columns_settled, rows, chosen)
 
 
-def _may_be_a_title(rows: list[Row], layout: Layout) -> bool:
+def _spills(row: Row, layout: Layout, columns: dict[str, int]) -> bool:
+    """A comma in an unquoted number pushes its thousands into the next cell."""
+    if layout.delimiter == "," and (chips := columns.get("chips")) is not None:
+        thousands = r"0\d\d" if chips + 1 in columns.values() else r"\d{3}"
+        if re.fullmatch(rf"\d{{1,3}},{thousands}", f"{row.cell(chips)},{row.cell(chips + 1)}"):
+            return True
+    return any(row.cells[layout.width :])
+
+
+def _with_title_settled(records: list[Record], layout: Layout) -> Sheet:
     """With no header, `Friday Poker,2026` has the shape of a player."""
-    if layout.header:
-        return False
-    name, chips = layout.columns.get("name"), layout.columns["chips"]
-    is_year = bool(YEAR.fullmatch(figure := rows[0].cell(chips)))
-    if TITLE.search(rows[0].cell(name)):
-        return is_year or (figure.isdecimal() and len(figure) <= 3)
-    others_are_round = all(row.cell(chips).endswith(("00", "k", "K")) for row in rows[1:])
-    return is_year and others_are_round
-
-
-def _with_status_settled(rows: list[Row], layout: Layout) -> Sheet:
-    """Either the mark or the chips may be stale, and “out” may mean sitting out."""
-    chips = layout.columns.get("chips")
-    if chips is None or not (out := marked_out(rows, layout.header, {*layout.columns.values()})):
-        return _with_money_settled(rows, layout)
-    holding = [row for row in out if (amount := amount_in(row.cell(chips))) and amount.value]
-    emptied = _emptied(rows, out, chips)
-    if not holding:
-        return _with_money_settled(emptied, layout)
-    kept = _emptied(rows, [row for row in out if not row.cell(chips)], chips)
-    clear = "Clear the cells that say that they are out."
-    answers = [
-        ("They are out", _PUT_ZERO, partial(_with_money_settled, emptied, layout)),
-        ("They are still in", clear, partial(_with_money_settled, kept, layout)),
-    ]
-    first = holding[0].cell(layout.columns.get("name"))[:40] or f"Line {holding[0].line}"
-    who = f"{first} and {len(holding) - 1} more are" if holding[1:] else f"{first} is"
-    raise doubt(f"{who} marked as out, but with chips. Are they out?", answers)
-
-
-def _emptied(rows: list[Row], out: list[Row], chips: int | None) -> list[Row]:
-    lines = {row.line for row in out}
-    return [row.with_cell(chips, "0") if row.line in lines else row for row in rows]
-
-
-def _with_money_settled(rows: list[Row], layout: Layout) -> Sheet:
-    """A lobby shows what a player won in place of their chips, once they are out."""
-    chips = layout.columns.get("chips")
-    amounts = [amount_in(row.cell(chips)) for row in rows]
-    paid = [row for row, a in zip(rows, amounts, strict=True) if a and a.currencies]
-    as_they_are = partial(_with_sizes_settled, rows, layout)
-    if not paid or len(paid) == sum(bool(a and a.value) for a in amounts):
+    as_they_are, (top, *others) = partial(_with_status_settled, records, layout), records
+    if above := next((row for row in layout.skipped if not _TITLE.search(row.text)), None):
+        question = f"“{above.text}” on line {above.line} has no stack. If it is a player, add one."
+        raise doubt(question, [("It is a title", f"Delete line {above.line}.", as_they_are)])
+    if _TITLE.search(top.name):
+        is_doubtful = bool(YEAR.fullmatch(top.chips) or re.fullmatch(r"\d{1,3}", top.chips))
+    else:
+        are_round = all(each.chips.endswith(("00", "k", "K")) for each in others)
+        is_doubtful = are_round and bool(YEAR.fullmatch(top.chips))
+    if layout.header or not is_doubtful:
         return as_they_are()
-    emptied = partial(_with_sizes_settled, _emptied(rows, paid, chips), layout)
+    titled = replace(layout, skipped=(*layout.skipped, top.row))
     answers = [
-        ("A prize: they are out", _PUT_ZERO, emptied),
-        ("Chips: they are still in", "Take the currency off.", as_they_are),
+        ("A title", f"Delete line {top.row.line}.", partial(_with_status_settled, others, titled)),
+        ("A player", "Add the header Name, Chips.", as_they_are),
     ]
-    raise doubt(f"Is “{paid[0].cell(chips)}” on line {paid[0].line} a prize or chips?", answers)
+    raise doubt(f"Is “{top.row.text}” a title or a player?", answers)
 
 
-def _with_sizes_settled(rows: list[Row], layout: Layout) -> Sheet:
+def _with_status_settled(records: list[Record], layout: Layout) -> Sheet:
+    """A mark or the chips may be stale, and a lobby shows a prize in place of the chips."""
+    if "chips" not in layout.columns:
+        return sheet_from(records, layout)
+    header, used = layout.header or Row(0, []), layout.columns.values()
+    roles = {at: role_of(header.cell(at)) for at in range(WIDEST) if at not in used}
+    out = {each.row.line for each in records if _is_marked_out(each, roles)}
+    held = {r.row.line: a for r in records if (a := amount_in(r.chips)) and a.value}
+    paid = {line for line, amount in held.items() if amount.currencies}
+    doubted = (out & held.keys()) | (paid if len(paid) < len(held) else set())
+
+    def without(lines: set[int]) -> Sheet:
+        emptied = [r._replace(chips="0") if r.row.line in lines else r for r in records]
+        return _with_sizes_settled(emptied, layout)
+
+    if not (first := next((each for each in records if each.row.line in doubted), None)):
+        return without(out)
+    who = first.name[:40] or f"Line {first.row.line}"
+    who += f" and {len(doubted) - 1} more have" if len(doubted) > 1 else " has"
+    sign = "chips, but a mark for being out" if first.row.line in out else "money in place of chips"
+    clear = "Clear the mark that says so, and any currency."
+    answers = [
+        ("They are out", "Put 0 for those who are out.", partial(without, out | doubted)),
+        ("They are still in", clear, partial(without, out - doubted)),
+    ]
+    raise doubt(f"{who} {sign}. Are they out?", answers)
+
+
+def _is_marked_out(record: Record, roles: dict[int, str]) -> bool:
+    marks = [(roles[at], cell) for at, cell in enumerate(record.row.cells) if cell and at in roles]
+    is_marked = any(_means_out(cell[:60].casefold(), role) for role, cell in marks)
+    return is_marked or bool(re.fullmatch(_OUT, record.chips.casefold()))
+
+
+def _means_out(cell: str, role: str) -> bool:
+    answer = values("marks").get(wording(cell)) if role in ("in", "out") else None
+    if role == "out":  # A yes, a tick, a time, or the name of whoever did it.
+        return answer not in ("no", "still_in")
+    return answer in ("no", "cross") or bool(_SAYS_OUT.match(cell))
+
+
+def _with_sizes_settled(records: list[Record], layout: Layout) -> Sheet:
     """At a final table of stacks in thousands, `20` may have lost its k."""
-    sheet, chips = sheet_from(rows, layout), layout.columns.get("chips")
-    sizes = [stack.amount.value for stack in sheet.stacks] if len(rows) <= _FINAL_TABLE else []
+    sheet = sheet_from(records, layout)
+    sizes = [stack.amount.value for stack in sheet.stacks] if len(records) <= _FINAL_TABLE else []
     least = min((size for size in sizes if size >= 1000), default=0)
-    figure = r"[1-9]\d{0,2}" if any(r.cell(chips)[-1:] in ("k", "K") for r in rows) else r"[1-9]\d?"
-    small = [r for r in rows if re.fullmatch(figure, c := r.cell(chips)) and 20 * int(c) < least]
+    figure = r"[1-9]\d{0,2}" if any(r.chips.endswith(("k", "K")) for r in records) else r"[1-9]\d?"
+    small = [r for r in records if re.fullmatch(figure, r.chips) and 20 * int(r.chips) < least]
     if not small:
         return sheet
-    scaled = [row.with_cell(chips, f"{row.cell(chips)}k") if row in small else row for row in rows]
+    scaled = [each._replace(chips=f"{each.chips}k") if each in small else each for each in records]
     answers: list[Answer] = [
         ("In thousands", "Put k after the figure.", partial(sheet_from, scaled, layout)),
         ("As written", "Put “chips” after the figure.", lambda: sheet),
     ]
-    raise doubt(f"Is the stack in “{'” and “'.join(r.text for r in small)}” in thousands?", answers)
+    doubted = "” and “".join(each.row.text for each in small)
+    raise doubt(f"Is the stack in “{doubted}” in thousands?", answers)

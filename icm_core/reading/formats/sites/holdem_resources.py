@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import pairwise, zip_longest
 from typing import Annotated
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from icm_core.errors import InputError
 from icm_core.notes import Topic, remark
@@ -23,23 +23,15 @@ class _Structure(BaseModel):
     bounty: _Amount | None = None
 
 
-class _Model(BaseModel):
-    structure: _Structure | None = None
-    otherstacks: _Amounts = []
-    otheravgbounty: _Amount | None = None
-
-
-class _Hand(BaseModel):
-    stacks: _Amounts = []
-    bounties: _Amounts = []
-    blinds: _Amounts = []  # Big, small and ante, in hundredths of a chip.
-    ante_type: str = Field("", alias="anteType")
-
-
 class _File(BaseModel):
-    eqmodel: _Model = _Model()
-    handdata: _Hand = _Hand(anteType="")
     structures: Annotated[list[_Structure], Field(fail_fast=True)] = []
+    structure: _Structure | None = Field(None, validation_alias=AliasPath("eqmodel", "structure"))
+    others: _Amounts = Field([], validation_alias=AliasPath("eqmodel", "otherstacks"))
+    average: _Amount | None = Field(None, validation_alias=AliasPath("eqmodel", "otheravgbounty"))
+    stacks: _Amounts = Field([], validation_alias=AliasPath("handdata", "stacks"))
+    bounties: _Amounts = Field([], validation_alias=AliasPath("handdata", "bounties"))
+    blinds: _Amounts = Field([], validation_alias=AliasPath("handdata", "blinds"))
+    ante_type: str = Field("", validation_alias=AliasPath("handdata", "anteType"))
 
 
 def read(text: str) -> Sheet:
@@ -52,34 +44,35 @@ def read(text: str) -> Sheet:
         where = ".".join(map(str, fault["loc"]))[:60]
         raise InputError(f"This is not HoldemResources JSON: {where} cannot be read.") from None
 
-    structures = [file.eqmodel.structure] if file.eqmodel.structure else file.structures
+    structures = [file.structure] if file.structure else file.structures
     if len(structures) > 1:
         raise InputError(f"This file holds {len(structures)} prize structures. Export just one.")
     structure = structures[0] if structures else _Structure(prizes={})
     payouts = _ladder(structure.prizes)
-    if not file.handdata.stacks:
+    if not file.stacks:
         if not payouts:
             raise InputError("This JSON holds no HoldemResources prizes or stacks.")
         return Sheet((remark(Topic.READ_HRC_PRIZES),), payouts=payouts)
 
     # This table's stacks are in hundredths of a chip, and the other tables' in whole chips.
-    chips = [*(stack / 100 for stack in file.handdata.stacks), *file.eqmodel.otherstacks]
+    chips = [*(stack / 100 for stack in file.stacks), *file.others]
     heads = [Amount(round(bounty, 2)) for bounty in _bounties(file, structure)]
     stacks = [Stack("", Amount(round(c, 2)), head) for c, head in zip_longest(chips, heads)]
-    if blinds := _blinds(file.handdata):  # This table's stacks are in acting order.
-        button = max(len(file.handdata.stacks) - 3, 0)
+    if blinds := _blinds(file):  # This table's stacks are in acting order.
+        button = max(len(file.stacks) - 3, 0)
         stacks[button] = replace(stacks[button], position="BTN")
     notes = [remark(Topic.READ_HRC)]
-    if others := len(file.eqmodel.otherstacks):
+    if others := len(file.others):
         topic = Topic.HRC_AVERAGE_BOUNTY if heads else Topic.HRC_OTHER_TABLES
         notes.append(remark(topic, players=others))
     return sheet_of(stacks, notes, payouts=payouts, blind=blinds)
 
 
-def _blinds(hand: _Hand) -> Blinds | None:
-    big, small, ante, *_ = [float(size / 100) for size in hand.blinds] + [0.0] * 3
-    ante = 0 if hand.ante_type == "OFF" else ante
-    antes = (0, ante) if hand.ante_type.startswith(("BB", "BIG")) else (ante, 0)
+def _blinds(file: _File) -> Blinds | None:
+    """They are in hundredths of a chip."""
+    big, small, ante, *_ = [float(size / 100) for size in file.blinds] + [0.0] * 3
+    ante = 0 if file.ante_type == "OFF" else ante
+    antes = (0, ante) if file.ante_type.startswith(("BB", "BIG")) else (ante, 0)
     return Blinds(small, big, *antes) if 0 < small <= big else None
 
 
@@ -93,11 +86,10 @@ def _ladder(prizes: dict[int, Decimal]) -> Ladder | None:
 
 def _bounties(file: _File, structure: _Structure) -> list[Decimal]:
     """A progressive knockout lists each head at this table. A plain one has one price for all."""
-    seated, others = len(file.handdata.stacks), len(file.eqmodel.otherstacks)
-    here = file.handdata.bounties
-    if not any(here):
+    seated, others = len(file.stacks), len(file.others)
+    if not any(here := file.bounties):
         return [structure.bounty] * (seated + others) if structure.bounty else []
-    elsewhere = file.eqmodel.otheravgbounty or structure.bounty or Decimal(0)
+    elsewhere = file.average or structure.bounty or Decimal(0)
     if len(here) != seated or (others and not elsewhere):
         raise InputError("This file does not give a bounty for every player.")
     return here + [elsewhere] * others

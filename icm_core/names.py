@@ -47,4 +47,4 @@ def any_of(names: Collection[str]) -> str:
 
 def in_quotes(name: str) -> str:
     """Write a name so that a reader takes it whole, whatever it holds."""
-    return '"' + name.replace('"', '""') + '"'
+    return '"' + re.sub('["“”„]', '""', name) + '"'

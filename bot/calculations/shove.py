@@ -1,6 +1,6 @@
 """What /shove works out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,7 +12,7 @@ from bot.render.reply import Reply
 from bot.render.wording import does
 from icm_core.errors import InputError, MissingInputError, blame
 from icm_core.league.house import House
-from icm_core.notes import Note
+from icm_core.notes import Note, Topic
 from icm_core.reading.fields.hand import read_hand
 from icm_core.reading.fields.roster import Roster
 from icm_core.reading.request import Request
@@ -51,6 +51,9 @@ class ShoveCalculation:
         seating = read_seating(request, table)
         if not seating.blinds:
             raise MissingInputError("The blinds are needed.", option="blind")
+        blinds = seating.blinds
+        if any(note.topic is Topic.DEAD_SMALL_BLIND for note in notes):
+            blinds = replace(blinds, small=0)
         with blame("against", options.against):
             against = Roster(table.players, request.askers_seat(table.players)).pick_several(
                 options.against
@@ -65,7 +68,7 @@ class ShoveCalculation:
         return cls(
             table,
             (*notes, *left_out(request, "save", "tip", "keep", "round", "premium", "edge")),
-            seating.blinds,
+            blinds,
             seating.acting_order,
             options.knockout or Knockout.PROGRESSIVE,
             player,

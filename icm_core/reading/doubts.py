@@ -21,9 +21,10 @@ _REPAIRS = {
     r"(?i)\b(\d{1,3})k(\d{3})\b": [r"\1,\2"],
     rf"(?i)\b({_NUMBER})[ijlo]\b": [r"\1k"],
     rf"\b([^\W\d]{{2,}})({_NUMBER}[km]?)\b": [r"\1 \2"],
-    rf"\b({_NUMBER}[km]?)([^\W\d]{{2,}})\b": [r"\1, \2", r"\1 \2"],
+    rf"\b({_NUMBER}[km]?)(?!(?:st|nd|rd|th)\b)([^\W\d]{{2,}})\b": [r"\1, \2", r"\1 \2"],
     rf"\b({_NUMBER})(k?) ?(?:-|or|to) ?({_NUMBER})\2\b": [r"\1\2", r"\3\2"],
     rf"\b({_NUMBER}) ?(?:-|or|to) ?({_NUMBER})k\b": [r"\1k", r"\2k"],
+    r"\b[^\W\d](\d{1,3},\d{3})\b": [r" \1"],
     r"\b(\d{1,3},\d{3})\d\b": [r"\1"],
     r"\b(\d{1,3})[ ,](\d{1,2}k|\d{4})\b": [r"\1\2"],
 }
@@ -108,7 +109,8 @@ def repairs(text: str, span: Span) -> Iterator[Choice]:
         yield Choice(mended := re.sub("[oO]", "0", found[0]), mended, found.span())
     for pattern, templates in _REPAIRS.items():
         if slip := re.compile(pattern).search(text, *span):
-            yield from (Choice(each, each, slip.span()) for each in map(slip.expand, templates))
+            for each in templates:  # The same slip may be made in every row.
+                yield Choice(slip.expand(each), slip.re.sub(each, text[slice(*span)]), span)
 
 
 def rewriting(text: str, span: Span, label: str, written: str) -> Choice:

@@ -177,7 +177,7 @@ def test_terms_work_in_the_largest_field():
 def test_every_split_sums_to_the_cent(chips, cents, unit, tip):
     prizes = sorted(cents, reverse=True)[: len(chips)]
     answer = quoted(
-        stacks=" / ".join(map(str, chips)),
+        stacks=" / ".join(f"{count} chips" for count in chips),
         payouts=" / ".join(f"${Decimal(prize) / 100:.2f}" for prize in prizes),
         round=unit,
         tip=str(tip),

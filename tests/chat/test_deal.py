@@ -187,8 +187,8 @@ async def test_new_stacks_reprice_the_offer_and_drop_the_busted(club):
 
 async def test_a_player_put_out_by_mistake_can_come_back(club):
     card = await club.open_deal()
-    await club.ann.fill_in(await club.ann.more(card), "New stacks", stacks="Ann 50k, Bob 30, Cy 0")
-    assert "The stacks total 50,030. At first they totalled 100,000." in card.text
+    await club.ann.fill_in(await club.ann.more(card), "New stacks", stacks="Ann 50k, Bob 3k, Cy 0")
+    assert "The stacks total 53,000. At first they totalled 100,000." in card.text
 
     await club.cy.fill_in(await club.cy.more(card), "New stacks", stacks=NAMES)
 

@@ -53,7 +53,9 @@ async def test_mentions_are_shown_by_display_name(club):
 
 
 async def test_hostile_names_stay_text(club):
-    reply = await club.ann.slash("icm", stacks="@everyone 5k, ```**x 3k, _y_ 2k", payouts="50 30")
+    reply = await club.ann.slash(
+        "icm", stacks='"@everyone" 5k, "```**x" 3k, _y_ 2k', payouts="50 30"
+    )
 
     outside_tables = "".join(reply.text.split("```")[::2])
     assert reply.text.count("```") % 2 == 0
@@ -102,7 +104,7 @@ async def test_a_refusal_is_private_and_can_be_fixed(club):
     refusal = await club.ann.slash("icm", stacks="Ann 50k, Bob, Cy 20k", payouts="500 300 200")
     assert refusal.private
     assert "»Bob«" in refusal.text
-    assert "A form that works" in refusal.text
+    assert "Bob has no stack" in refusal.text
 
     form = await club.ann.click(refusal, "Fix")
     assert form.boxes["stacks"] == "Ann 50k, Bob, Cy 20k"
@@ -261,7 +263,7 @@ async def test_an_edit_keeps_the_view(club):
 
 async def test_a_mended_edit_takes_the_old_answer_down(club):
     reply = await club.ann.slash("icm", **TABLE)
-    refusal = await club.ann.fill_in(reply, "Edit", payouts="600 what")
+    refusal = await club.ann.fill_in(reply, "Edit", payouts="600 blah")
 
     await club.ann.fill_in(refusal, "Fix", payouts="600 300 100")
 

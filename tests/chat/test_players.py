@@ -200,7 +200,7 @@ async def test_a_player_still_takes_their_own_name_after_a_result_or_a_night(clu
     card = await claimed(club)
     await club.ann.fill_in(card, "Record the result", order="Donk, RiverRat")
     await club.ann.click(card, "Remember my name")
-    night = await club.host.slash("night", order="Rock 111, Shark", payouts="50")
+    night = await club.host.slash("night", order='"Rock 111", Shark', payouts="50")
     await club.host.click(night, "Save")
     await club.ann.slash("league player", add="Rock 111")
 

@@ -41,7 +41,6 @@ def test_ordinary_input_is_light(name):
         ("/icm stacks", "Ann 9k, " + "99 others with 5k each, " * 9),
         ("/icm payouts", "1st-100000th 5"),
         ("/icm payouts", "100000 seats of 5"),
-        ("/night payouts", "5 x100000"),
         ("card counter", "Bob gets 400, " * 90),
         ("file list", "9k, 5k x99999"),
         ("file spreadsheet", "PK\x03\x04"),

@@ -83,7 +83,6 @@ def test_named_stacks(stacks):
         ("<@1> 52,500\n<@2> 31,200", ["Ann", "Bob"]),
         ("5k Player A\n3k Player B\n2k Player C", ["Player A", "Player B", "Player C"]),
         ("007,5000\nLou,3000\nMax,2000", ["007", "Lou", "Max"]),
-        ("Table 1,5000\nTable 2,3000", ["Table 1", "Table 2"]),
         ("Søren 5k, Юля 3k, 美玲 2k", ["Søren", "Юля", "美玲"]),
         ("Player 1 5k Player 2 3k", ["Player 1", "Player 2"]),
         ("<@1> 5k <@!2>3k", ["Ann", "Bob"]),

@@ -84,7 +84,7 @@ def test_icm_json():
 
 
 def test_notes_are_printed_as_strings():
-    notes = printed("icm", "--stacks", "Kit 50k, Lou 30k, Max 20", *TABLE[2:])["notes"]
+    notes = printed("icm", *TABLE[:2], "--payouts", "50% 30% 20%")["notes"]
     assert {type(note) for note in notes} == {str}
 
 

@@ -114,7 +114,7 @@ def test_a_summary_that_fits_as_text_is_not_drawn():
     ]
 
 
-@pytest.mark.parametrize("names", [NAMES, ["美玲", "𝓐𝓷𝓷 🂡", "$x^{$", "דני", *NAMES[4:]]])
+@pytest.mark.parametrize("names", [NAMES, ["美玲", '"𝓐𝓷𝓷 🂡"', '"$x^{$"', "דני", *NAMES[4:]]])
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_a_drawn_table_has_the_shape_that_was_allowed_for_and_says_its_figures(names):
     table = phone.fitted(nine(1000, names, view=View.SPLITS)).chart

@@ -13,9 +13,9 @@ from bot.render.pages.help import COUNTERS
 from icm_core.deal.state import Status
 from icm_core.league.settlement import require_settler
 from icm_core.reading.fields.entries import Entry
-from icm_core.reading.text.figures import Amount
 from icm_core.reading.fields.stacks import listing
-from icm_core.table import ordinal
+from icm_core.reading.text.figures import Amount
+from icm_core.table import Table, ordinal
 
 
 @routes.STACKS.handler
@@ -53,14 +53,18 @@ async def _counter_form(context: Context, code: str, seen: int, typed: CardText)
 
 async def _stacks_form(context: Context, code: str, seen: int, typed: CardText) -> ui.Modal:
     table = (await clicks.with_a_say(context, code, seen, even_if_out=True)).whole_table()
-    stacks = listing(Entry(Amount(Decimal(str(p.chips))), p.name) for p in table.players)
+    stacks = _listed(table, [Decimal(str(player.chips)) for player in table.players])
     label = "Stacks now; 0 for anyone who is out"
     parts = [box("stacks", label, typed.stacks or stacks, required=True)]
     if table.bounty_pool:
-        money = table.currency.decimal
-        heads = listing(Entry(Amount(money(p.bounty)), p.name) for p in table.players)
+        heads = _listed(table, [table.currency.decimal(player.bounty) for player in table.players])
         parts.append(box("bounties", "Bounties now", typed.bounties or heads, required=True))
     return form("New stacks", routes.RESTACKED(code, seen), *parts)
+
+
+def _listed(table: Table, values: list[Decimal]) -> str:
+    pairs = zip(table.players, values, strict=True)
+    return "\n".join(listing([Entry(Amount(value), player.name) for player, value in pairs]))
 
 
 async def _result_form(context: Context, code: str, seen: int, typed: CardText) -> ui.Modal:

@@ -11,15 +11,18 @@ from icm_core.reading.matching import Filling
 from icm_core.reading.text.words import Kind
 
 _LONGEST = 6  # In tokens.
+_LONGEST_MARKED = 20
 _ONLY_A_GUESS = 9
 _MISTYPED = "“{}” may hold a mistyped number."
 _NO_PLAYER = "“{}” does not look like a player."
+_THOUSANDS = re.compile(r",\d{3}\b")
 _LIKE_AN_AMOUNT = re.compile(r"(?i)\d[\d,.]*[^\W\d]{1,3}\d*k?|.*\d\d[km]")
 
 
 def name(words: Prose, at: int) -> Iterator[Filling]:
-    at += words.key(at) == "@" and words.is_glued(at + 1)
-    token = words[at]
+    yield from _before_a_colon(words, at)
+    is_tagged = words.key(at) == "@" and words.is_glued(at + 1)
+    token = words[at := at + is_tagged]
     known = [at + len(each) for each in words.players.get(token.key, ()) if words.says(at, each)]
     if token.kind is Kind.MENTION:
         yield Filling(at + 1, 0, token.text)
@@ -27,6 +30,10 @@ def name(words: Prose, at: int) -> Iterator[Filling]:
         yield Filling(at + 1, 0, token.text[1:-1].replace('""', '"').replace("<@", "< @"))
     elif known:
         yield Filling(max(known), 0, words.typed(at, max(known)))
+    elif is_tagged and token.kind is Kind.WORD and not words.is_unknown(at):
+        yield Filling(at + 1, 0, token.text)
+    elif token.key == "#" and words[at + 1].text.isdecimal():  # Replies call a nameless seat so.
+        yield Filling(at + 2, 3, words.typed(at, at + 2))
     elif ends := words.ends("me", at):
         if max(words.ends("filler", at), default=at) <= ends[0]:  # Not so in `I mean`.
             yield Filling(ends[0], 0, "me")
@@ -44,12 +51,26 @@ def is_plain(name: str) -> bool:
     return name.isalpha() and name.istitle() and unaccented(name) not in known
 
 
+def _before_a_colon(words: Prose, start: int) -> Iterator[Filling]:
+    """Words that open a row with a capital, and have a colon and an amount after them."""
+    if words.is_break(start - 1) and words.is_capitalised(start) and words.is_unknown(start):
+        for end in range(start + 1, start + _LONGEST_MARKED):
+            if words.key(end) == ":" and end > start + 2 and words.figures_at(end + 1):
+                yield Filling(end, _ONLY_A_GUESS - 1, words.typed(start, end))
+            is_word = words[end].kind is Kind.WORD and not words.is_break(end)
+            if not (is_word or (words[end].text.isdecimal() and words.key(end + 1) == ":")):
+                return
+
+
 def _runs_of_words(words: Prose, start: int) -> Iterator[Filling]:
     end, cost = _first_word(words, start)
     is_mistyped = bool(_LIKE_AN_AMOUNT.fullmatch(words[start].text))
     while end <= start + _LONGEST:
         cuts_digits = words[end - 1].text[-1].isdigit() and words.is_glued(end + 1)
-        doubt = _MISTYPED * (is_mistyped and (cuts_digits or words.key(end) not in (":", "=")))
+        is_marked = words.key(end) in (":", "=")
+        doubt = _MISTYPED * (is_mistyped and (cuts_digits or not is_marked))
+        if (cuts_digits and words.end_of(_THOUSANDS, end)) or _follows_digits(words, start):
+            doubt = _MISTYPED
         if cost >= _ONLY_A_GUESS and (end == start + 1 or not words.is_capitalised(start)):
             doubt = _NO_PLAYER
         if not _leads_on(words, start, end - 1):
@@ -58,6 +79,12 @@ def _runs_of_words(words: Prose, start: int) -> Iterator[Filling]:
             return
         is_mistyped |= bool(step.cost) and any(map(str.isdigit, words.typed(start, step.end)))
         end, cost = step.end, cost + step.cost
+
+
+def _follows_digits(words: Prose, at: int) -> bool:
+    """In `30,000,5Cy` or `30,000l`, the digits may be a number's."""
+    has_comma = "," in words[at].text or (words.is_glued(at) and words.key(at - 1) == ",")
+    return words[at].text[0].isdigit() and has_comma
 
 
 def _first_word(words: Prose, at: int) -> tuple[int, int]:
@@ -72,6 +99,7 @@ def _first_word(words: Prose, at: int) -> tuple[int, int]:
     if words.is_unknown(at) or is_epithet or token.kind is Kind.NUMBER:
         is_odd = words.capitalises_names and not is_capitalised and token.text.isalpha()
         is_a_word = token.key in words.vocabulary.words and not (is_capitalised or is_epithet)
+        is_a_word = is_a_word or words.colour_at(at) != ""
         return max(words.ends("name", at), default=at + 1), 5 * is_odd + 2 * is_a_word
     if words.look_up("positions", at)[1]:
         return at + 1, 0 if token.text.isupper() else _ONLY_A_GUESS
@@ -87,7 +115,8 @@ def _first_word(words: Prose, at: int) -> tuple[int, int]:
 def _leads_on(words: Prose, start: int, at: int) -> bool:
     """`Big` and `van` need another word after them."""
     is_leading = words.is_a("epithet" if at == start else "particle", at)
-    return is_leading and not (words.is_capitalised(at) and words.is_a("name", at))
+    may_stand_alone = words.is_a("name", at) or words[at + 1].kind is not Kind.WORD
+    return is_leading and not (words.is_capitalised(at) and may_stand_alone)
 
 
 def _next_word(words: Prose, start: int, at: int) -> Filling | None:
@@ -111,6 +140,8 @@ def _next_word(words: Prose, start: int, at: int) -> Filling | None:
         is_alike = is_capital or not words.capitalises_names
         return Filling(at + 1) if words.is_unknown(at) and is_alike else None
     is_initial = len(token.key) == 1 and token.text[0].isupper() and token.key != "i"
+    if words.is_glued(at + 1) and words[at + 1].kind is Kind.NUMBER:  # As the T of T2.
+        return None
     if is_initial or (words.is_a("particle", at) and was_capital and words.is_capitalised(at + 1)):
         return Filling(at + 1)
     if words.is_unknown(at):

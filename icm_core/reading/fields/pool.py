@@ -28,7 +28,8 @@ def takings_of(options: PoolOptions) -> Takings:
 def read_pool(facts: Takings, house: House, currency: Currency) -> tuple[int | None, list[Note]]:
     """Return the pool, if one was given, and the sum that led to it."""
     with blame("pool"):
-        if (typed := facts.pool and to_minor(facts.pool, currency)) == 0:
+        typed = to_minor(facts.pool, currency) if facts.pool else None
+        if typed == 0:
             raise InputError("The pool is empty.")
     if facts.entries is None:
         if facts.buyin or facts.rebuys or facts.addons or facts.fee:

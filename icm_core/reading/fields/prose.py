@@ -92,8 +92,13 @@ class Prose(Figures):
         """With nothing else between them, spaces part the names."""
         return len(self._likely_names) + self.keys.count("@") + self.keys.count("me") == len(self)
 
+    def colour_at(self, at: int) -> str:
+        """Mr Green is a player, unless the colour is spoken of twice, or among several."""
+        colour = self.look_up("colours", at)[1]
+        return colour if colour and (self._colours[colour] > 1 or len(self._colours) > 3) else ""
+
     @cached_property
-    def colours(self) -> Counter[str]:
+    def _colours(self) -> Counter[str]:
         return Counter(self.look_up("colours", at)[1] for at in range(len(self)))
 
     @cached_property

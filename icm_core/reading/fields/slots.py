@@ -25,7 +25,8 @@ def amount(words: Prose, at: int) -> Iterator[Filling]:
     for end, cost, value in words.figures_at(at):
         counts_rows = at in words.numbering and (len(words.numbering) > 2 or end == at + 1)
         counts_things = value.is_bare and any(words.is_a(kind, end) for kind in _COUNTED)
-        yield Filling(end, cost + 3 * counts_rows + 4 * counts_things, value)
+        is_a_time = words.key(end) == ":" and bool(words.end_of(_TIME, at))
+        yield Filling(end, cost + 3 * counts_rows + 4 * (counts_things or is_a_time), value)
 
 
 def money(words: Prose, at: int) -> Iterator[Filling]:
@@ -37,8 +38,8 @@ def count(words: Prose, at: int) -> Iterator[Filling]:
     is_an_amount = (
         words.look_up("scales", end)[1]
         or words.key(end) == "%"
-        or words[end].kind is Kind.SIGN
-        and words.is_glued(end)
+        or (words[end].kind is Kind.SIGN
+        and words.is_glued(end))
     )
     if end > at and not words.follows_a_sign(at) and not is_an_amount:
         yield Filling(end, 3 * (at in words.numbering and words.key(at - 1) in "\n"), value)

@@ -11,6 +11,7 @@ from icm_core.reading.matching import Filling, Grammar, Match
 from icm_core.reading.text.words import Kind
 
 LAST = -1  # As a place.
+COUNTS = ("rebuys", "addons", "knockouts")
 
 SHAPES = {
     "placed": [
@@ -20,18 +21,18 @@ SHAPES = {
         "PLACE tied [GAP] GROUP",
         "tied PLACE [GAP] GROUP",
         "NAME [won] PLACE_AFTER",
-        "WHO tied|each PLACE_AFTER",
+        "WHO [out] tied|each PLACE_AFTER",
         "WHO PLACE_AFTER tied",
         "NAMES PLACE_AFTER +2",
         "NAME WON",
         "WON NAME +3",
     ],
-    "listed": ["WHO +2", "MONEY WHO +3"],
+    "listed": ["WHO +2", "MONEY WHO +3", "AMOUNT to|for NAME +1"],
     "level": ["WHO tied +3", "tied GROUP +2", "NAME = OTHER"],
-    "its place": ["[tied] PLACE_AFTER +7", "WON +7"],
+    "its place": ["[tied] PLACE_AFTER +7", "FOR_PLACE PLACE_AFTER +1", "WON +7"],
     "chopped": ["GROUP chopped [PLACE_AFTER] [AND_NEXT]", "chopped GROUP +1"],
     "beat": ["beat WHO [HEADS_UP]", "HEADS_UP beat WHO"],
-    "lost": ["NAME lost_to OTHER [HEADS_UP]", "NAME lost HEADS_UP OTHER"],
+    "lost": ["NAME lost_to OTHER [HEADS_UP]", "NAME lost HEADS_UP OTHER", "NAME SECOND_TO OTHER"],
     "out": [
         "WHO out [PLACE_AFTER]",
         "out PLACE_AFTER NAME +1",
@@ -44,7 +45,7 @@ SHAPES = {
         "OTHER knocked_out WHO [PLACE_AFTER]",
         "WHO out [PLACE_AFTER] by OTHER [PLACE_AFTER]",
     ],
-    "going out": ["going_out [:]"],
+    "going out": ["going_out :", "going_out +2"],
     "going down": ["going_down"],
     "also played": ["also_played"],
     "won": ["[won] [each] WINNINGS [each]"],
@@ -109,6 +110,12 @@ def _place_after(words: Prose, at: int) -> Iterator[Filling]:
             yield each._replace(cost=2)
 
 
+def _for_place(words: Prose, at: int) -> Iterator[Filling]:
+    """Read the `for` in `Bob got $70 for 3rd`."""
+    if words.key(at) in ("for", "in") and words[at - 1].kind in (Kind.NUMBER, Kind.SIGN):
+        yield Filling(at + 1)
+
+
 def _again(words: Prose, at: int) -> Iterator[Filling]:
     """Read a medal after a name that has its place already."""
     if (
@@ -150,7 +157,8 @@ def _winnings(words: Prose, at: int) -> Iterator[Filling]:
         if not each.value.unit:
             is_net = has_plus or each.value.value < 0
             follows_a_plus = words.key(at - 1) == "+" and words.is_glued(at)
-            cost = each.cost + 2 * each.value.is_bare + 3 * follows_a_plus
+            leads_a_name = words.is_break(at - 1) and words.is_unknown(each.end)
+            cost = each.cost + 2 * each.value.is_bare + 3 * follows_a_plus + 4 * leads_a_name
             yield Filling(each.end, cost, (each.value, is_net))
     if words.key(at - 1) == "(":
         yield from (Filling(end, 0, None) for end, _, amount in words.figures_at(at) if amount.unit)
@@ -168,12 +176,12 @@ def _how_many(words: Prose, at: int) -> Iterator[Filling]:
 
 
 def _bought(words: Prose, at: int) -> Iterator[Filling]:
-    for kind in ("rebuys", "addons", "knockouts"):
+    for kind in COUNTS:
         yield from (Filling(end, 0, kind) for end in words.ends(kind, at)[:1])
 
 
-def _heads_up(words: Prose, at: int) -> Iterator[Filling]:
-    return (Filling(end, 0, True) for end in words.ends("heads_up", at))
+def _said(kind: str, words: Prose, at: int) -> Iterator[Filling]:
+    return (Filling(end, 0, True) for end in words.ends(kind, at))
 
 
 def _prizes(words: Prose, at: int) -> Iterator[Filling]:
@@ -208,6 +216,7 @@ GRAMMAR = Grammar(
         "OTHER": naming.name,
         "PLACE": _place,
         "PLACE_AFTER": _place_after,
+        "FOR_PLACE": _for_place,
         "AGAIN": _again,
         "AND_NEXT": _and_next,
         "NAMES": partial(shared.names, comma=4),
@@ -216,7 +225,8 @@ GRAMMAR = Grammar(
         "HOW_MANY": _how_many,
         "TIMES": _times,
         "BOUGHT": _bought,
-        "HEADS_UP": _heads_up,
+        "HEADS_UP": partial(_said, "heads_up"),
+        "SECOND_TO": partial(_said, "second_to"),
         "PRIZES": _prizes,
     },
     Prose.inside_a_shape,

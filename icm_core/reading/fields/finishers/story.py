@@ -1,14 +1,16 @@
 """Follow a result as it is told, and gather what is said of each player."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from icm_core.errors import Choice, DoubtError, InputError, Span
 from icm_core.names import unaccented
 from icm_core.reading.fields.entries import checked_name
-from icm_core.reading.fields.finishers.shapes import LAST
+from icm_core.reading.fields.finishers.shapes import COUNTS, LAST
 from icm_core.reading.fields.prose import Prose
 from icm_core.reading.matching import Match
 from icm_core.reading.text.figures import Amount
+from icm_core.reading.text.words import Kind
 
 
 @dataclass
@@ -25,6 +27,17 @@ class Placed:
 Group = list[Placed]
 
 
+def _columns(words: Prose) -> dict[int, str]:
+    """Number the columns of figures that a heading names, as in `Name, Won, Rebuys`."""
+    heading = range(words.next_where(lambda words, at: words[at].kind is Kind.NUMBER, 0))
+    kinds = [kind for at in heading for kind in (*COUNTS, "won_heading") if words.is_a(kind, at)]
+    return (
+        dict(enumerate(kinds, 1))
+        if "\t" in words.keys or "\n" in words.keys[: len(heading)]
+        else {}
+    )
+
+
 class Story:
     def __init__(self, words: Prose) -> None:
         self.words = words
@@ -38,6 +51,8 @@ class Story:
         self._telling = "down"  # Or "out", "unranked", or what is being counted.
         self._is_counting_outs = False
         self._counted = ""
+        self._columns = _columns(words)
+        self._cells = Counter[str]()  # How many of each player's have been read.
 
     def hear(self, match: Match[str]) -> None:
         place: int | None = match["PLACE"] or match["PLACE_AFTER"] or match["WON"]
@@ -122,9 +137,8 @@ class Story:
                 "I cannot tell whom that is about.", self.words.span(match.start, match.end)
             )
         # In `Ann and Bob $50`, with both new to the list, the money is Bob's.
-        is_one_of_many = (
-            match.meaning == "won" and not self._says_each(match) and not self._are_level()
-        )
+        is_shared = self._says_each(match) or self._are_level()
+        is_one_of_many = match.meaning in ("won", "beat") and not is_shared
         return self._latest[-1:] if is_one_of_many else self._latest
 
     def _says_each(self, match: Match[str]) -> bool:
@@ -142,7 +156,7 @@ class Story:
 
     def _list(self, match: Match[str]) -> None:
         before, group = self._latest, self._named(match)
-        if self._telling in ("rebuys", "addons", "knockouts"):
+        if self._telling in COUNTS:
             self._count(group, self._telling, 1)
             return
         stands_alone = all(self.words.key(at) in ",;\n" for at in (match.start - 1, match.end))
@@ -156,8 +170,8 @@ class Story:
             self.pairs.append((group[0], group[1]))
         for player in group:
             self._add([player])
-        if match["MONEY"]:
-            self._pay(match, match["MONEY"], False)
+        if amount := match["MONEY"] or match["AMOUNT"]:
+            self._pay(match, amount, False)
 
     def _gives_no_order(self, match: Match[str], before: Group) -> bool:
         """`Ann and Bob` does, unless it closes a list: `Cy, Ann and Bob`."""
@@ -165,10 +179,10 @@ class Story:
             return self.words.keys.count("/") == 1
         return (
             not before
-            or before[-1].place == 1
+            or (before[-1].place == 1
             and not before[-1].won
             and len(self.players) == 3
-            and self.words.key(match.start - 1) != "then"
+            and self.words.key(match.start - 1) != "then")
         )
 
     def _place(self, group: Group, place: int | None, match: Match[str]) -> None:
@@ -198,7 +212,7 @@ class Story:
             losers, winners = self._named(match), self._named(match, "OTHER", is_subject=False)
         else:
             winners, losers = self._subject(match), self._named(match)
-        is_final = match["HEADS_UP"] or winners[0].place == 1
+        is_final = match["HEADS_UP"] or match["SECOND_TO"] or winners[0].place == 1
         if is_final and len(winners) == len(losers) == 1:
             winners[0].place, losers[0].place = 1, 2
         elif len(losers) == 2:
@@ -236,7 +250,11 @@ class Story:
 
     def _pay(self, match: Match[str], amount: Amount, is_net: bool) -> None:
         group = self._subject(match)
-        if self._telling in ("rebuys", "addons", "knockouts") and amount.is_bare:
+        self._cells[group[0].name] += 1
+        if (column := self._columns.get(self._cells[group[0].name])) in COUNTS and amount.is_bare:
+            self._count(group, column, int(amount.value))
+            return
+        if self._telling in COUNTS and amount.is_bare:
             self._count(group, self._telling, int(amount.value) - 1)
             return
         shared_by = 1 if self._says_each(match) else len(group)

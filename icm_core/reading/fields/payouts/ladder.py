@@ -16,7 +16,7 @@ from icm_core.table import MAX_PLAYERS, ordinal
 class Rung:
     amount: Amount
     count: int = 1
-    place: int | None = None
+    place: int | None = field(default=None, compare=False)  # As typed. The order is what counts.
     is_ticket: bool = False
 
 

@@ -27,7 +27,7 @@ def prizes_of(ladder: Ladder, currency: Currency, pool: int | None) -> tuple[lis
     if percent > 100:
         raise InputError(f"The percents total {percent:.10g}, which is over 100.")
     if all_percent and percent < 100:
-        _ask_if_short(ladder, 100 - percent)
+        _ask_if_short(ladder, Decimal(100 - percent))
         notes.append(remark(Topic.LONGER_LADDER, total=f"{percent:f}"))
     if any(is_percent) and not all_percent and pool is None:
         raise InputError("Percents and money are mixed, so a pool is needed.", option="pool")

@@ -58,5 +58,5 @@ def _is_foreign(words: Prose, at: int) -> bool:
     is_suffix = words.is_glued(at) and words[at - 1].kind is Kind.NUMBER
     is_known = token.key in vocabulary("common", "pool", "payouts").pieces
     return not is_suffix and (
-        is_name or is_label or not (is_known or len(token.text) == 3 and token.text.isupper())
+        is_name or is_label or not (is_known or (len(token.text) == 3 and token.text.isupper()))
     )

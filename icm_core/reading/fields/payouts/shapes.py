@@ -18,6 +18,7 @@ SHAPES = {
         "top COUNT [players] each AMOUNT",
         "top COUNT [players] AMOUNT each",
         "COUNT place|players at|get AMOUNT [each]",
+        "PLACES money_back AMOUNT",
         "bubble|loser AMOUNT [back] +1",
     ],
     "alike": ["AMOUNT each +3"],
@@ -34,9 +35,10 @@ SHAPES = {
         "COUNT place|players paid [:]",
         "paid [top] COUNT place",
         "COUNT place +2",
+        "COUNT get_paid|are_paid",
     ],
     "no prize": ["NO_PRIZE AMOUNT", "AMOUNT NO_PRIZE +1"],
-    "of": ["OF AMOUNT [pool]", "AMOUNT split +1"],
+    "of": ["OF AMOUNT [pool]", "AMOUNT split +1", "AMOUNT BEFORE_FIRST +3"],
     "total": ["total AMOUNT", "AMOUNT total +1", "SUM_SIGN AMOUNT"],
     **takings.SHAPES,
     "": [
@@ -131,9 +133,9 @@ def _lone(words: Prose, at: int) -> Iterator[Filling]:
             each.value.is_bare
             and each.value.value < 100
             and words.key(at - 1) in "\n"
-            and any(shared.money(words, each.end))
+            and any(shared.money(words, each.end + (words.key(each.end) == ":")))
         )
-        is_unlikely = is_a_place or any(_of(words, at - 1))
+        is_unlikely = is_a_place or any(_of(words, at - 1)) or words.is_a("paid", each.end)
         yield each._replace(
             cost=each.cost + 6 * is_unlikely, doubt="Is “{}” a prize of its own?" * is_aside
         )
@@ -146,6 +148,14 @@ def _of(words: Prose, at: int) -> Iterator[Filling]:
         and not words.look_up("ordinals", at - 1)[1]
     ):
         yield from map(Filling, words.ends("of", at))
+
+
+def _before_first(words: Prose, at: int) -> Iterator[Filling]:
+    """A sum that comes before first place's share is the pool."""
+    if words.is_break(at) or words.key(at) == ":":
+        for each in shared.place(words, at + 1):
+            if each.value == 1 and any(_share(words, each.end + (words.key(each.end) == ":"))):
+                yield Filling(at + 1)
 
 
 def _share(words: Prose, at: int) -> Iterator[Filling]:
@@ -196,6 +206,7 @@ GRAMMAR = Grammar(
         "WINNER_AFTER": _winner_after,
         "LONE": _lone,
         "OF": _of,
+        "BEFORE_FIRST": _before_first,
         "SHARE": _share,
         "SHARE_FIRST": _share_first,
         "SHARE_AFTER": _share_after,

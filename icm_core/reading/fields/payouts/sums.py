@@ -8,7 +8,7 @@ from itertools import pairwise
 from icm_core.errors import Choice, DoubtError, InputError
 from icm_core.reading.fields.payouts.ladder import Ladder, Rung, written
 from icm_core.reading.fields.prose import Prose
-from icm_core.reading.fields.takings import Takings
+from icm_core.reading.fields.takings import Price, Takings
 from icm_core.reading.matching import Match
 from icm_core.reading.text.figures import Amount
 
@@ -69,7 +69,7 @@ def _as_pool(total: Amount, ladder: Ladder, text: str) -> list[Amount]:
 def _ask_if_first_prize(ladder: Ladder, pool: Amount, words: Prose) -> None:
     """`Prize pool: 500 300 200` may list three prizes."""
     first = ladder.rungs[0].amount
-    if pool.span and first.span and not words.text[pool.span[1] : first.span[0]].strip(" /"):
+    if pool.span and first.span and re.fullmatch("[ /]+", words.text[pool.span[1] : first.span[0]]):
         choices = [
             Choice("First prize", written([Rung(pool), *ladder.rungs])),
             Choice("The whole pool", written(ladder.rungs, pool)),
@@ -112,16 +112,19 @@ def with_lone_sum(ladder: Ladder, text: str, facts: Takings) -> Ladder:
         is_a_sum = pool.currencies or pool.value > 100
         if shares.is_percent and shares.total == 100 and is_a_sum:
             if facts.entries and lone.count == 1:
-                raise _pool_or_buyin(lone.amount, facts.entries, others)
-            if are_marked or lone.count > 1 or _is_set_apart(lone, shares, ladder, text):
+                raise _pool_or_buyin(lone.amount, facts, others)
+            if lone.count > 1:  # As in `14 x $25`, which any rebuys then add to.
+                facts = facts.with_facts(entries=lone.count, buyin=Price(lone.amount))
+                return replace(shares, pool=facts.pool_amount, takings=facts)
+            if are_marked or _is_set_apart(lone, shares, ladder, text):
                 return shares
     return ladder
 
 
-def _pool_or_buyin(amount: Amount, entries: int, shares: Sequence[Rung]) -> DoubtError:
-    pool = replace(amount, value=amount.value * entries)
+def _pool_or_buyin(amount: Amount, facts: Takings, shares: Sequence[Rung]) -> DoubtError:
+    pool = replace(facts, buyin=Price(amount)).pool_amount
     choices = [
-        Choice("The buy-in", written(shares, replace(pool, text=pool.written))),
+        Choice("The buy-in", written(shares, pool)),
         Choice("The whole pool", written(shares, amount)),
     ]
     return DoubtError(f"Is {amount.text} the buy-in, or the whole pool?", amount.span, choices)

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 
 from icm_core.errors import DoubtError, InputError
+from icm_core.names import folded
 from icm_core.notes import Note, Topic, remark
 from icm_core.reading import doubts
 from icm_core.reading.fields import naming
@@ -15,6 +16,7 @@ from icm_core.reading.fields.entries import Entry, checked_name, mentioned
 from icm_core.reading.fields.prose import Prose
 from icm_core.reading.fields.stacks import slips
 from icm_core.reading.fields.stacks.shapes import GRAMMAR, SECTIONS
+from icm_core.reading.fields.stacks.slots import NO_STACK, Pile
 from icm_core.reading.matching import Match, covers
 from icm_core.reading.text.effort import spend
 from icm_core.reading.text.figures import Amount
@@ -130,20 +132,32 @@ def _entries(words: Prose, said: list[Match[str]]) -> list[Entry]:
     colours = {
         match["COLOUR"]: match["AMOUNT"].value for match in said if match.meaning == "colour"
     }
+    piles = (pile for match in said for pile in match["CHIPS"] or ())
+    colours |= {colour: worth for _, colour, worth in piles if worth}
     entries = [entry for match in said for entry in _players(words, match, colours)]
     slips.check_depths(words, said)
     totals = [match for match in said if match.meaning in ("total", "rest") and match["AMOUNT"]]
     if rest := [match for match in said if match.meaning == "rest"]:
         entries = _with_the_rest(words, entries, rest, totals)
+    has_units = any(entry.amount.unit for entry in entries)
+    if (
+        totals
+        and all(entry.amount.unit == "%" for entry in entries)
+        and not totals[0]["AMOUNT"].unit
+    ):
+        entries = _as_chips(entries, totals[0]["AMOUNT"].value / 100)
     for match in said:
         span = words.span(match.start, match.end)
-        if match.meaning == "total" and not any(each.amount.unit for each in entries):
+        if match.meaning == "total" and not has_units:
             counted = sum(entry.amount.value * entry.count for entry in entries)
             if counted != match["AMOUNT"].value >= 100:  # A small one is of players.
                 message = f"The total is wrong: the entries add up to {counted:,f}."
                 raise DoubtError(
                     message, span, [doubts.rewriting(words.text, span, "Leave out the total", "")]
                 )
+        elif match.meaning == "no stack":
+            if folded(match["LONE_NAME"]) not in {folded(entry.name) for entry in entries}:
+                raise InputError(NO_STACK.format(match["LONE_NAME"]), span)
         elif match.meaning == "head count":
             heads, listed = (
                 match["COUNT"] or match["FEW"],
@@ -190,12 +204,10 @@ def _count(match: Match[str], span: tuple[int, int]) -> int:
     return count
 
 
-def _counted(
-    piles: tuple[tuple[int, str], ...], colours: dict[str, Decimal], span: tuple[int, int]
-) -> Amount:
-    if missing := [colour for _, colour in piles if colour not in colours]:
+def _counted(piles: tuple[Pile, ...], colours: dict[str, Decimal], span: tuple[int, int]) -> Amount:
+    if missing := [colour for _, colour, _ in piles if colour not in colours]:
         raise InputError(f"What is a {missing[0]} chip worth?", span, example=f"{missing[0]} 100")
-    value = sum((count * colours[colour] for count, colour in piles), Decimal(0))
+    value = sum((count * colours[colour] for count, colour, _ in piles), Decimal(0))
     return Amount(value, text=f"{value:f} chips", span=span)
 
 
@@ -214,11 +226,13 @@ def _with_the_rest(
     return [replace(each, amount=amount) if each.amount.span == span else each for each in entries]
 
 
-def _as_chips(entries: list[Entry]) -> list[Entry]:
+def _as_chips(entries: list[Entry], one_percent: Decimal = Decimal(1)) -> list[Entry]:
     """Shares of the chips will do as stacks, if they are all of them."""
     playing = [entry for entry in entries if entry.amount.value]
     if not playing or any(entry.amount.unit != "%" for entry in playing):
         return entries
-    if abs((total := sum(e.amount.value * e.count for e in entries)) - 100) > len(entries) / 2:
+    total = sum((entry.amount.value * entry.count for entry in entries), Decimal(0))
+    if abs(total - 100) > len(entries) / 2:
         raise InputError(f"Those shares of the chips total {total:f}%, not 100%.")
-    return [replace(entry, amount=replace(entry.amount, unit="")) for entry in entries]
+    chips = [replace(e.amount, value=e.amount.value * one_percent, unit="") for e in entries]
+    return [replace(entry, amount=amount) for entry, amount in zip(entries, chips, strict=True)]

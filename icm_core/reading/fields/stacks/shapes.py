@@ -12,6 +12,7 @@ SECTIONS = ("payouts", "blind", "bounties", "offer")
 SHAPES = {
     "player": [
         f"{_WHO} [POSITION] [COUNTRY] [SENT] [GAP] [me] STACK [DEPTH] [POSITION_AFTER]",
+        "NAME [SENT] : STACK for_me",
         "[RANK] STACK NAME [POSITION_AFTER]",
         "[RANK] [SEAT] STACK [REPEAT] [BRACKETED] [POSITION_AFTER]",
         "SO_MANY STACK",
@@ -20,7 +21,7 @@ SHAPES = {
     "by colour": [f"{_WHO} [GAP] CHIPS"],
     "alike": ["NAMES each|level STACK [each]", "NAMES STACK each", "STACK each NAMES"],
     "in turn": ["NAMES_THEN_STACKS +3"],
-    "rest": [f"{_WHO} rest [AMOUNT]", "rest NAME +1"],
+    "rest": [f"{_WHO} [GAP] rest [AMOUNT]", "rest NAME +1"],
     "out": [f"{_WHO} out"],
     "no stack": ["LONE_NAME +12"],
     "colour": ["COLOUR [chips] AMOUNT [each]", "AMOUNT COLOUR +2"],
@@ -29,6 +30,7 @@ SHAPES = {
         "[down_to] COUNT players [left]",
         "[down_to] COUNT left|handed",
         "down_to FEW +2",
+        "down_to COUNT from|out_of AMOUNT",
     ],
     "payouts": ["payouts_label [GAP] PRIZES", "UNLABELLED_PRIZES +3"],
     "blind": [
@@ -44,6 +46,7 @@ SHAPES = {
     "": [
         *shared.IDLE,
         "DATE",
+        "SEAT +2",
         "NAME SENT +3",
         "aside [aside] [players] AMOUNT [players] +1",
         "AMOUNT [players] aside +1",

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import pairwise
 
 from icm_core.errors import Choice, DoubtError
 from icm_core.names import folded, in_quotes
@@ -66,20 +65,13 @@ def _money(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator
 
 
 def _nameless(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
-    named = sum(bool(entry.name) for entry in entries)
-    for before, entry in pairwise([None, *entries]):
-        is_cut = (
-            before
-            and before.amount.is_bare
-            and before.amount.value < _TINY <= entry.amount.value / 10
-        )
-        is_cut = (
-            is_cut
-            and before
-            and _span(before)[1] + 1 == _span(entry)[0]
-            and text[_span(before)[1]] != "\n"
-        )
-        if not entry.name and (named > 1 or is_cut) and entry in unsure:
+    """Among named stacks, one with no name may be a prize, unless a repeat shows it is meant."""
+    are_named = sum(bool(entry.name) for entry in entries) > 1
+    are_named = are_named and all(entry.count == 1 for entry in entries)
+    in_doubt = set(map(id, unsure))
+    for before, entry in zip([None, *entries], entries, strict=False):
+        is_cut = before is not None and _is_cut_from(before, entry, text)
+        if not entry.name and (are_named or is_cut) and id(entry) in in_doubt:
             choices = [
                 *repairs(text, (_span(before or entry)[0], _span(entry)[1])),
                 rewriting(text, entry.span, "It is another player", f"{entry.amount.written} x1"),
@@ -88,6 +80,13 @@ def _nameless(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Itera
             yield DoubtError(
                 f"{entry.amount.text} has no name. Is it a stack?", entry.span, choices
             )
+
+
+def _is_cut_from(before: Entry, entry: Entry, text: str) -> bool:
+    """`32 5000` may be one number."""
+    is_short = before.amount.is_bare and 0 < before.amount.value < _TINY <= entry.amount.value / 10
+    gap = text[_span(before)[1] : _span(entry)[0]]
+    return is_short and len(gap) == 1 and gap != "\n"
 
 
 def _twins(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
@@ -169,7 +168,6 @@ def _total(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator
 
 
 def _is_the_total(entries: Sequence[Entry]) -> bool:
-    *others, last = entries or [None]
-    if not last or len(others) < 3 or last.name:
+    if len(entries) < 4 or entries[-1].name:
         return False
-    return last.amount.value == sum(e.amount.value * e.count for e in others if e)
+    return entries[-1].amount.value == sum(e.amount.value * e.count for e in entries[:-1])

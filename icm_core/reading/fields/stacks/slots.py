@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 
 from icm_core.reading.fields import naming
@@ -16,6 +17,10 @@ from icm_core.reading.text.words import Kind
 _LABELS = ("stacks_label", "payouts_label", "blinds_label", "bounties_label", "offer_label")
 
 _MOST_TERMS = 12
+_LONGEST_RECALL = 30  # In tokens.
+NO_STACK = "{} has no stack. If that is a player, add theirs."
+
+Pile = tuple[int, str, Decimal | None]
 
 
 def _stack(words: Prose, at: int) -> Iterator[Filling]:
@@ -25,7 +30,8 @@ def _stack(words: Prose, at: int) -> Iterator[Filling]:
     if not (term := _term(words, at)):
         return
     total, terms = term.value, 1
-    if words.key(at + 1) in ("x", "×") and not words.opens_a_clause(at) and "+" in words.keys:
+    is_times = words.key(at + 1) in ("x", "×") and "+" in words.keys
+    if (is_times and not words.opens_a_clause(at)) or words.is_a("piles", at + 1):
         yield term._replace(
             value=replace(total, text=words.typed(at, term.end), span=words.span(at, term.end))
         )
@@ -43,33 +49,38 @@ def _stack(words: Prose, at: int) -> Iterator[Filling]:
 
 def _term(words: Prose, at: int) -> Filling | None:
     end, count = words.count_at(at)
-    is_product = end > at and words.key(end) in ("x", "×", "*")
-    term = max(
-        shared.amount(words, end + 1 if is_product else at), key=lambda each: each.end, default=None
-    )
+    after = words.ends("piles", end) + [end + 1] * (words.key(end) in ("x", "×", "*"))
+    is_product = end > at and bool(after)
+    amounts = shared.amount(words, after[0] if is_product else at)
+    term = max(amounts, key=lambda each: each.end, default=None)
     return term and term._replace(
         value=replace(term.value, value=term.value.value * (count if is_product else 1))
     )
 
 
 def _colour(words: Prose, at: int) -> Iterator[Filling]:
-    """Mr Green is a player, unless the colour is spoken of twice."""
-    end, colour = words.look_up("colours", at)
-    if colour and words.colours[colour] > 1:
-        yield Filling(end, 0, colour)
+    if colour := words.colour_at(at):
+        yield Filling(at + 1, 0, colour)
 
 
 def _chips(words: Prose, at: int) -> Iterator[Filling]:
-    """Read `40 black, 20 green and a red`."""
-    piles: tuple[tuple[int, str], ...] = ()
+    """Read `40 black, 20 green (25 each) and a red`, as each count, colour and any worth."""
+    piles: tuple[Pile, ...] = ()
     while len(piles) < _MOST_TERMS:
         end, count = (at + 1, 1) if words.is_a("a", at) else words.count_at(at)
         end += words.key(end) == "x" or words.is_a("chips", end)
         if end == at or not (colour := next(_colour(words, end), None)):
             return
-        piles += ((count, colour.value),)
-        at = colour.end + words.is_a("chips", colour.end)
-        yield Filling(at, 0, piles)
+        at, worth = colour.end + words.is_a("chips", colour.end), None
+        if words.key(at) in ("(", "at", "@") and (figures := words.figures_at(at + 1)):
+            at, worth = (
+                max(words.ends("each", figures[-1].end) or [figures[-1].end]),
+                figures[-1].amount.value,
+            )
+            at += words.key(at) == ")"
+        piles += ((count, colour.value, worth),)
+        is_cut_short = words.is_a("and", at) and words.count_at(at + 1)[1] > 0
+        yield Filling(at, 3 * is_cut_short, piles)
         at += words.key(at) == ","
         at += words.is_a("and", at)
 
@@ -127,9 +138,15 @@ def _sent(words: Prose, at: int) -> Iterator[Filling]:
 
 
 def _lone_name(words: Prose, at: int) -> Iterator[Filling]:
-    doubt = "{} has no stack. If that is a player, add theirs."
-    if words.is_unknown(at) or words[at].kind is not Kind.WORD or words.is_a("me", at):
-        yield from (each._replace(doubt=each.doubt or doubt) for each in naming.name(words, at))
+    """Someone may be named before their stack is given, as in `just me and Cy left`."""
+    is_me = words.is_a("me", at)
+    if words.is_unknown(at) or words[at].kind is not Kind.WORD or is_me:
+        for each in naming.name(words, at):
+            near = range(each.end, each.end + _LONGEST_RECALL)
+            comes_again = any(
+                words.is_a("me", i) if is_me else words.key(i) == words.key(at) for i in near
+            )
+            yield each._replace(doubt=each.doubt or NO_STACK * (not comes_again))
 
 
 def _names_then_stacks(words: Prose, at: int) -> Iterator[Filling]:
@@ -224,7 +241,9 @@ def _blind(words: Prose, at: int, position: str) -> Iterator[Filling]:
 
 
 def _big_blind(words: Prose, at: int) -> Iterator[Filling]:
-    return (each._replace(value=each.value.text) for each in _blind(words, at, "BB"))
+    doubt = "Is “{}” the big blind, or a player?"
+    for each in _blind(words, at, "BB"):
+        yield each._replace(value=each.value.text, doubt=doubt)
 
 
 def _offer_label(words: Prose, at: int) -> Iterator[Filling]:

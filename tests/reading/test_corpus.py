@@ -63,8 +63,9 @@ def answers(read, text):
     try:
         return {read(text)}
     except DoubtError as doubt:
-        assert doubt.choices
-        return {each for c in doubt.choices for each in answers(read, c.applied_to(text))}
+        choices = doubt.choices
+    assert choices
+    return {each for choice in choices for each in answers(read, choice.applied_to(text))}
 
 
 @pytest.mark.parametrize(("read", "text", "reading"), list(cases("=")))

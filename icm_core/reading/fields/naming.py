@@ -115,7 +115,7 @@ def _first_word(words: Prose, at: int) -> tuple[int, int]:
 def _leads_on(words: Prose, start: int, at: int) -> bool:
     """`Big` and `van` need another word after them."""
     is_leading = words.is_a("epithet" if at == start else "particle", at)
-    may_stand_alone = words.is_a("name", at) or words[at + 1].kind is not Kind.WORD
+    may_stand_alone = words.is_a("name", at) or not words.is_unknown(at + 1)
     return is_leading and not (words.is_capitalised(at) and may_stand_alone)
 
 

@@ -55,6 +55,9 @@ class Prose(Figures):
         is_plain_mark = self[at + 1].kind is Kind.MARK and self.key(at + 1) != "%"
         return self.is_glued(at + 1) and not is_plain_mark
 
+    def opens_a_line(self, at: int) -> bool:
+        return self.key(at - 1) in ("", "\n")
+
     def opens_a_clause(self, at: int) -> bool:
         return self.is_break(at - 1) or self[at - 1].kind is Kind.MARK
 

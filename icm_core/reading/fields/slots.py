@@ -38,11 +38,10 @@ def count(words: Prose, at: int) -> Iterator[Filling]:
     is_an_amount = (
         words.look_up("scales", end)[1]
         or words.key(end) == "%"
-        or (words[end].kind is Kind.SIGN
-        and words.is_glued(end))
+        or (words[end].kind is Kind.SIGN and words.is_glued(end))
     )
     if end > at and not words.follows_a_sign(at) and not is_an_amount:
-        yield Filling(end, 3 * (at in words.numbering and words.key(at - 1) in "\n"), value)
+        yield Filling(end, 3 * (at in words.numbering and words.opens_a_line(at)), value)
 
 
 def repeat(words: Prose, at: int) -> Iterator[Filling]:
@@ -78,7 +77,7 @@ def place(words: Prose, at: int) -> Iterator[Filling]:
             end = dotted + 1
         end += words.key(end) in (".", ")", "=") and words.is_glued(end)
         is_marked = start > at or end > start + 1 or start in words.numbering
-        is_opening = words.is_break(at - 1) and (words.key(end) == ":" or words.key(at - 1) in "\n")
+        is_opening = words.is_break(at - 1) and (words.key(end) == ":" or words.opens_a_line(at))
         is_opening = is_opening and (at > 0 or number == 1)
         is_opening = is_opening or (
             number < 11 and words.is_capitalised(end) and not words.is_a("month", end)

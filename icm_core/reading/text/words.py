@@ -114,7 +114,7 @@ class Words:
         return next(starts, start), next(ends, end)
 
     def look_up(self, table: str, at: int) -> tuple[int, str]:
-        """Return the end of the longest wording here that is in a table of values, and its value."""
+        """Return the end and the value of the longest wording here that is in a table."""
         for each, value in _by_first_word(table).get(self.key(at), ()):
             if self.says(at, each):
                 return at + len(each), value

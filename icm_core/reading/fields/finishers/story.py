@@ -177,12 +177,11 @@ class Story:
         """`Ann and Bob` does, unless it closes a list: `Cy, Ann and Bob`."""
         if "/" in self.words.keys[match.start : match.end]:
             return self.words.keys.count("/") == 1
-        return (
-            not before
-            or (before[-1].place == 1
+        return not before or (
+            before[-1].place == 1
             and not before[-1].won
             and len(self.players) == 3
-            and self.words.key(match.start - 1) != "then")
+            and self.words.key(match.start - 1) != "then"
         )
 
     def _place(self, group: Group, place: int | None, match: Match[str]) -> None:

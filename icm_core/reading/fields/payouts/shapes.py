@@ -10,7 +10,8 @@ from icm_core.reading.text.words import Kind
 
 SHAPES = {
     "prize": [
-        "PLACES [GAP] [WINNER] [COUNTRY] [SHARE] [each] AMOUNT [SHARE] [each] [back] [WINNER_AFTER]",
+        "PLACES [GAP] [WINNER] [COUNTRY] [SHARE] [each] AMOUNT"
+        " [SHARE] [each] [back] [WINNER_AFTER]",
         "[SHARE_FIRST] AMOUNT [each] PLACES_AFTER",
         "[SHARE_FIRST] LONE [REPEAT] [SHARE_AFTER]",
         "SO_MANY AMOUNT",
@@ -132,7 +133,7 @@ def _lone(words: Prose, at: int) -> Iterator[Filling]:
         is_a_place = (
             each.value.is_bare
             and each.value.value < 100
-            and words.key(at - 1) in "\n"
+            and words.opens_a_line(at)
             and any(shared.money(words, each.end + (words.key(each.end) == ":")))
         )
         is_unlikely = is_a_place or any(_of(words, at - 1)) or words.is_a("paid", each.end)

@@ -25,8 +25,7 @@ Pile = tuple[int, str, Decimal | None]
 
 def _stack(words: Prose, at: int) -> Iterator[Filling]:
     """Read an amount, or a sum such as `38k + 12k` or `4 x 5000 + 3 x 1000`."""
-    for first in shared.amount(words, at):
-        yield first
+    yield from shared.amount(words, at)
     if not (term := _term(words, at)):
         return
     total, terms = term.value, 1

@@ -15,6 +15,7 @@ _MIXED = "Give every player a place from 1st down, or give none."
 def ranked(story: Story, first: int, size: int, write: Writer) -> list[Placed]:
     """Return the players, best first. The places run from `first` to `size`, and may have gaps."""
     players = list(story.players.values())
+    _ask_if_places(players, write)
     size = max(size, first - 1 + len(players))
     told = [group for group in story.listed if group[0].place != LAST]
     for player in players:
@@ -47,6 +48,16 @@ def ranked(story: Story, first: int, size: int, write: Writer) -> list[Placed]:
 
 def _place(group: Group) -> int:
     return group[0].place or 0
+
+
+def _ask_if_places(players: Sequence[Placed], write: Writer) -> None:
+    """`Cy 2, Ann 1, Bob 3` hardly gives winnings."""
+    numbers = [int(p.won.text) for p in players if p.won and p.won.is_bare and not p.place]
+    if len(players) > 1 and sorted(numbers) == list(range(1, len(players) + 1)):
+        placed = [replace(p, place=n, won=None) for p, n in zip(players, numbers, strict=True)]
+        choices = [Choice("They are places", write(sorted(placed, key=lambda p: p.place or 0)))]
+        question = "Are those numbers places? Give winnings a currency sign."
+        raise DoubtError(question, WHOLE_TEXT, choices)
 
 
 def _note_a_winner_by_prize(story: Story) -> None:

@@ -30,7 +30,7 @@ SHAPES = {
     "listed": ["WHO +2", "MONEY WHO +3", "AMOUNT to|for NAME +1"],
     "level": ["WHO tied +3", "tied GROUP +2", "NAME = OTHER"],
     "its place": ["[tied] PLACE_AFTER +7", "FOR_PLACE PLACE_AFTER +1", "WON +7"],
-    "chopped": ["GROUP chopped [PLACE_AFTER] [AND_NEXT]", "chopped GROUP +1"],
+    "chopped": ["GROUP chopped [PLACE_AFTER] [AND_NEXT]", "chopped GROUP +1", "NAME chopped with OTHER"],
     "beat": ["beat WHO [HEADS_UP]", "HEADS_UP beat WHO"],
     "lost": ["NAME lost_to OTHER [HEADS_UP]", "NAME lost HEADS_UP OTHER", "NAME SECOND_TO OTHER"],
     "out": [

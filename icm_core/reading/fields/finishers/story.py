@@ -201,7 +201,7 @@ class Story:
         self._add(group)
 
     def _chop(self, match: Match[str], place: int | None) -> None:
-        group = self._named(match)
+        group = self._latest = self._named(match) + self._named(match, "OTHER")
         for player in group:
             player.place = player.place or place or 1
         self._add(group)

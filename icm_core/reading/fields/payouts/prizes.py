@@ -13,6 +13,8 @@ from icm_core.reading.fields.payouts.ladder import Ladder, Rung, written
 from icm_core.reading.text.amounts import to_minor
 from icm_core.reading.text.effort import spend
 
+_LIKE_PERCENTS = 120  # Mistyped percents may total a little over 100.
+
 _Number = TypeVar("_Number", int, float)
 
 
@@ -31,7 +33,7 @@ def prizes_of(ladder: Ladder, currency: Currency, pool: int | None) -> tuple[lis
         notes.append(remark(Topic.LONGER_LADDER, total=f"{percent:f}"))
     if any(is_percent) and not all_percent and pool is None:
         raise InputError("Percents and money are mixed, so a pool is needed.", option="pool")
-    if pool and not any(is_percent) and ladder.total < 100 and not ladder.tickets:
+    if pool and not any(is_percent) and ladder.total < _LIKE_PERCENTS and not ladder.tickets:
         ask_if_percents(ladder, pool, currency)
 
     values = [
@@ -82,14 +84,11 @@ def _ask_if_short(ladder: Ladder, missing: Decimal) -> None:
 def ask_if_percents(ladder: Ladder, pool: int, currency: Currency) -> None:
     in_pool_units = ladder.total.scaleb(currency.digits)
     if in_pool_units != pool and not any(rung.amount.currencies for rung in ladder.rungs):
-        raise DoubtError(
-            f"These total {ladder.total:f}, so they could be money or percents of the pool. "
-            "Which are they?",
-            choices=[
-                Choice("Percents of the pool", _marked(ladder, "%")),
-                Choice("Money", _marked(ladder, f" {currency.code or '$'}")),
-            ],
-        )
+        choices = [Choice("Money", _marked(ladder, f" {currency.code or '$'}"))]
+        if ladder.total <= 100:
+            choices.insert(0, Choice("Percents of the pool", _marked(ladder, "%")))
+        question = f"These total {ladder.total:f}, so they could be money or percents of the pool."
+        raise DoubtError(f"{question} Which are they?", choices=choices)
 
 
 def _marked(ladder: Ladder, mark: str) -> str:

@@ -37,9 +37,10 @@ SHAPES = {
         "paid [top] COUNT place",
         "COUNT place +2",
         "COUNT get_paid|are_paid",
+        "only COUNT paid",
     ],
     "no prize": ["NO_PRIZE AMOUNT", "AMOUNT NO_PRIZE +1"],
-    "of": ["OF AMOUNT [pool]", "AMOUNT split +1", "AMOUNT BEFORE_FIRST +3"],
+    "of": ["OF AMOUNT [pool]", "AMOUNT SPLIT_AS +1", "AMOUNT BEFORE_FIRST +3"],
     "total": ["total AMOUNT", "AMOUNT total +1", "SUM_SIGN AMOUNT"],
     **takings.SHAPES,
     "": [
@@ -151,6 +152,12 @@ def _of(words: Prose, at: int) -> Iterator[Filling]:
         yield from map(Filling, words.ends("of", at))
 
 
+def _split_as(words: Prose, at: int) -> Iterator[Filling]:
+    """A sum is split into what follows. In `50/30/20 split`, nothing does."""
+    if words.key(at - 2) != "/":
+        yield from (Filling(end) for end in words.ends("split", at) if end < len(words))
+
+
 def _before_first(words: Prose, at: int) -> Iterator[Filling]:
     """A sum that comes before first place's share is the pool."""
     if words.is_break(at) or words.key(at) == ":":
@@ -207,6 +214,7 @@ GRAMMAR = Grammar(
         "WINNER_AFTER": _winner_after,
         "LONE": _lone,
         "OF": _of,
+        "SPLIT_AS": _split_as,
         "BEFORE_FIRST": _before_first,
         "SHARE": _share,
         "SHARE_FIRST": _share_first,

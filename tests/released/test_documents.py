@@ -86,7 +86,7 @@ def request_in_format_1(stored):
     options = {"more": more.strip(), "view": view} | options
     return as_document(stored) | {
         "options": options,
-        "house": house_in_format_1(stored.house.load()),
+        "house": house_in_format_1(stored.house),
         "source": sentences(stored.sheet.load().notes),
     }
 

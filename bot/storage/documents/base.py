@@ -1,12 +1,13 @@
 """What all documents share."""
 
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from icm_core.notes import Level, Note, Topic
-
 FORMAT = 3
+
+Json = dict[str, Any]
+_Value = TypeVar("_Value")
 
 
 class Part(BaseModel):
@@ -17,16 +18,12 @@ class Document(Part):
     format: int = FORMAT
 
     @classmethod
-    def of(cls, working: object) -> Self:
-        return cls.model_validate(working)
-
-    @classmethod
-    def from_format_1(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def from_format_1(cls, stored: Json) -> Json:
         """Return the document in format 2."""
         return stored
 
     @classmethod
-    def from_format_2(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def from_format_2(cls, stored: Json) -> Json:
         """Return the document in format 3."""
         return stored
 
@@ -42,16 +39,22 @@ class Document(Part):
         return stored
 
 
-class NotePart(Part):
-    topic: str
-    level: str
-    values: dict[str, bool | int | str]
+class ValueDocument(Document, Generic[_Value]):
+    value: _Value
 
-    def load(self) -> Note:
-        return Note(Topic(self.topic), Level(self.level), self.values)
+    @classmethod
+    def of(cls, value: _Value) -> Self:
+        return cls(format=FORMAT, value=value)
+
+    @classmethod
+    def from_format_2(cls, stored: Json) -> Json:
+        return {"value": stored}
+
+    def load(self) -> _Value:
+        return self.value
 
 
-def upgraded_note(sentence: str) -> dict[str, Any]:
+def upgraded_note(sentence: str) -> Json:
     text = sentence.removeprefix("Warning: ")
     level = "remark" if text == sentence else "warning"
     return {"topic": "text", "level": level, "values": {"text": text}}

@@ -1,16 +1,17 @@
 """What was typed into a command, as it is stored for the controls on its reply."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator
 
-from bot.storage.documents.base import FORMAT, Document, NotePart, Part, upgraded_note
-from bot.storage.documents.deal import BlindsPart, NamedAmountPart, PremiumPart
+from bot.storage.documents.base import FORMAT, Document, Json, Part, upgraded_note
 from bot.storage.documents.house import HouseDocument
 from icm_core.errors import InputError
 from icm_core.league.house import House
+from icm_core.notes import Note
 from icm_core.pricing.played_out import PlayedOut
 from icm_core.reading.fields.entries import Entry
 from icm_core.reading.fields.payouts import Ladder, Rung
@@ -20,7 +21,7 @@ from icm_core.reading.request import Request
 from icm_core.reading.sheet import Sheet
 from icm_core.reading.text.figures import Amount
 from icm_core.table import Blinds
-from icm_core.terms import Split
+from icm_core.terms import Proposal
 
 _NO_HOUSE = "Warning: the database is down, so no house rules were applied."  # In format 1.
 PACKED_MARK = '{"size":'  # In the JSON of any request that has a compressed list.
@@ -79,15 +80,15 @@ class _Ladder(Part):
 
 
 class _Sheet(Part):
-    notes: tuple[NotePart, ...] = ()
+    notes: tuple[Note, ...] = ()
     stacks: Annotated[_Packed | tuple[_Entry, ...], _PACKED_FIRST] = ()
     bounties: Annotated[_Packed | tuple[_Entry, ...], _PACKED_FIRST] = ()
     payouts: _Ladder | None = None
-    blind: BlindsPart | Decimal | None = None  # A number is the big blind alone.
+    blind: Blinds | Decimal | None = None  # A number is the big blind alone.
 
     def load(self) -> Sheet:
         return Sheet(
-            notes=tuple(note.load() for note in self.notes),
+            notes=self.notes,
             stacks=_entries(self.stacks),
             bounties=_entries(self.bounties),
             payouts=self.payouts.load() if self.payouts else None,
@@ -95,72 +96,37 @@ class _Sheet(Part):
         )
 
     def _blinds(self) -> Blinds | None:
-        if isinstance(self.blind, BlindsPart):
-            return self.blind.load()
+        if isinstance(self.blind, Blinds):
+            return self.blind
         return Blinds(float(self.blind) / 2, float(self.blind)) if self.blind else None
-
-
-class _PlayedOut(Part):
-    chips: tuple[float, ...]
-    prizes: tuple[int, ...]
-    worth: tuple[float, ...]
-    margins: tuple[float, ...]
-    blinds: BlindsPart
-    asked_blinds: BlindsPart | None
-    button: int | None
-    clockwise: tuple[int, ...]
-    tournaments: int
-
-    def load(self) -> PlayedOut:
-        return PlayedOut(
-            chips=self.chips,
-            prizes=self.prizes,
-            worth=self.worth,
-            margins=self.margins,
-            blinds=self.blinds.load(),
-            asked_blinds=self.asked_blinds.load() if self.asked_blinds else None,
-            button=self.button,
-            clockwise=self.clockwise,
-            tournaments=self.tournaments,
-        )
 
 
 class RequestDocument(Document):
     options: dict[str, bool | int | str]
     sheet: _Sheet = _Sheet()
-    house: HouseDocument | None = None
+    house: House = House()
     lacks_house: bool = False
     posted_payouts: str = ""
     names: dict[int, str] = {}  # noqa: RUF012
     asker: int | None = None
     speaker: int | None = None
     replaces: int | None = None
-    proposal: PremiumPart | NamedAmountPart | str | None = None
-    played_out: _PlayedOut | None = None
+    proposal: Proposal | None = None
+    played_out: PlayedOut | None = None
     unread: str = ""
     readings: tuple["RequestDocument", ...] = ()  # One for each button under a doubt.
+
+    @classmethod
+    def of(cls, request: Request) -> Self:
+        return cls.model_validate(request)
 
     @classmethod
     def of_options(cls, options: OptionModel) -> Self:
         return cls(format=FORMAT, options=cls._given(options))
 
     def load(self) -> Request:
-        picked = self.proposal
-        proposal = Split(picked) if isinstance(picked, str) else picked.load() if picked else None
-        return Request(
-            options=Options.model_validate(self.options),
-            sheet=self.sheet.load(),
-            house=self.house.load() if self.house else House(),
-            lacks_house=self.lacks_house,
-            posted_payouts=self.posted_payouts,
-            names=self.names,
-            asker=self.asker,
-            speaker=self.speaker,
-            replaces=self.replaces,
-            proposal=proposal,
-            played_out=self.played_out.load() if self.played_out else None,
-            unread=self.unread,
-        )
+        typed = {"options": Options.model_validate(self.options), "sheet": self.sheet.load()}
+        return Request(**{each.name: getattr(self, each.name) for each in fields(Request)} | typed)
 
     def words(self) -> list[str]:
         """Return all that could name a person."""
@@ -179,7 +145,7 @@ class RequestDocument(Document):
         return options.model_dump(exclude_defaults=True, mode="json") if is_model else options
 
     @classmethod
-    def from_format_1(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def from_format_1(cls, stored: Json) -> Json:
         """Every option was text, and one that had been refused was stored all the same."""
         options = dict(stored["options"])
         unread = [options.pop("more", "")]
@@ -198,8 +164,12 @@ class RequestDocument(Document):
         }
 
     @classmethod
-    def from_format_2(cls, stored: dict[str, Any]) -> dict[str, Any]:
+    def from_format_2(cls, stored: Json) -> Json:
         """A play-out was a proposal of its own, and held its stacks, prizes and unit as text."""
+        house = stored.get("house")
+        stored = stored | {
+            "house": HouseDocument.model_validate(house).load() if house else House()
+        }
         if not (played := stored.get("played_out")):
             return stored
         words, seats = played["basis"].split(), len(played["worth"])

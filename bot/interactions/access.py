@@ -3,8 +3,8 @@
 import discord
 
 from bot.interactions.context import Context
-from bot.storage.deals import Place
 from bot.storage.league import Scope
+from bot.storage.places import Place
 from icm_core.errors import IcmError
 
 

@@ -3,6 +3,7 @@
 from bot.storage.database import Database
 from bot.storage.deals import Deals
 from bot.storage.debts import Debts
+from bot.storage.games import Games
 from bot.storage.league import League
 from bot.storage.nights import Nights
 from bot.storage.payouts import PostedPayouts
@@ -20,6 +21,7 @@ class Storage:
         self.database = Database(url)
         self.requests = Requests(self.database)
         self.payouts = PostedPayouts(self.database)
+        self.games = Games(self.database)
         self.deals = Deals(self.database)
         self.debts = Debts(self.database)
         self.league = League(self.database)

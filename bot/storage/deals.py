@@ -1,6 +1,5 @@
 """Deals: each change is made under a lock on its row, and committed before it is returned."""
 
-import secrets
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -11,10 +10,11 @@ from sqlalchemy import Row, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import DatabaseDownError
-from bot.storage import games, night_rows, redraws
+from bot.storage import duplicates, night_rows, redraws
 from bot.storage.database import Database
 from bot.storage.documents.deal import DealDocument
 from bot.storage.ledger import Ledger
+from bot.storage.places import Place, new_code
 from bot.storage.players import store_names
 from bot.storage.schema import deal_keys, deals, standings
 from bot.storage.unreadable import loaded
@@ -24,24 +24,8 @@ from icm_core.errors import DealError
 from icm_core.league.players import player_key
 from icm_core.league.standings import contributions
 
-CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # None that looks like another.
-_CODE_LENGTH = 9
 _TOTALS = ("deals", "amount", "over_icm", "played_for")
 _GONE = "That deal is no longer stored."
-
-
-@dataclass(frozen=True)
-class Place:
-    """Where a deal was made. Whoever can read the `audience` channel may see it."""
-
-    server: int | None
-    audience: int
-    channel: int
-    message: int | None = None
-
-    @classmethod
-    def of(cls, row: Row[Any]) -> Self:
-        return cls(row.server_id, row.audience_id, row.channel_id, row.message_id)
 
 
 @dataclass(frozen=True)
@@ -49,11 +33,12 @@ class StoredDeal:
     code: str
     place: Place
     deal: Deal
+    game: str
     redraw: int | None = field(default=None, compare=False)  # Owed by the change that made this.
 
     @classmethod
     def of(cls, row: Row[Any]) -> Self:
-        return cls(row.code, Place.of(row), loaded(row.deal.load, row.code))
+        return cls(row.code, Place.of(row), loaded(row.deal.load, row.code), row.game)
 
 
 class Deals:
@@ -61,17 +46,23 @@ class Deals:
         self._database = database
 
     async def add(self, deal: Deal, place: Place) -> StoredDeal:
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        code = new_code()
         async with self._database.write() as connection:
             await self._database.take_turns(connection, place.audience)
-            first = await games.first_for_table(connection, deal, place.audience)
+            first = await duplicates.first_for_table(connection, deal, place.audience)
             deal = replace(deal, same_game_as=first)
-            stored = StoredDeal(code, place, deal, await redraws.owe(connection, code))
+            stored = StoredDeal(code, place, deal, code, await redraws.owe(connection, code))
             if place.server:
                 mentioned = {seat.named_after: seat.name for seat in deal.seats if seat.named_after}
                 await store_names(self._database, connection, place.server, mentioned)
             where = {"server_id": place.server, "audience_id": place.audience}
-            row = {"code": code, "channel_id": place.channel, **where, **_columns(deal)}
+            row = {
+                "code": code,
+                "game": code,
+                "channel_id": place.channel,
+                **where,
+                **_columns(deal),
+            }
             await connection.execute(insert(deals), row)
             await self._index(connection, None, stored)
         return stored
@@ -95,7 +86,7 @@ class Deals:
             after = replace(before, deal=step(before.deal))
             if len(after.deal.accepted) > len(before.deal.accepted):
                 await self._database.take_turns(connection, after.place.audience)
-                await games.refuse_if_agreed(connection, code, after.deal)
+                await duplicates.refuse_if_agreed(connection, code, after.deal)
             if after != before:
                 changed = update(deals).where(deals.c.code == code)
                 await connection.execute(changed, _columns(after.deal))
@@ -173,7 +164,7 @@ def person_key(person: int) -> str:
 
 def keys_of(deal: Deal) -> set[str]:
     players = {player_key(who) for seat in deal.seats for who in (seat.holder, seat.name) if who}
-    return players | set(map(person_key, people(deal))) | games.game_keys(deal)
+    return players | set(map(person_key, people(deal))) | duplicates.game_keys(deal)
 
 
 def _is_secret_vote(before: Deal, after: Deal) -> bool:

@@ -12,9 +12,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import UnreadableError
 from bot.storage import Storage
-from bot.storage.deals import Place, StoredDeal, person_key
+from bot.storage.deals import StoredDeal, person_key
 from bot.storage.documents.request import PACKED_MARK, RequestDocument
 from bot.storage.nights import StoredNight
+from bot.storage.places import Place
 from bot.storage.players import keys_under, spellings
 from bot.storage.schema import deal_keys, players, requests
 from icm_core.deal.erasure import erase

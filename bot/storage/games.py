@@ -1,73 +1,79 @@
-"""One game counts once. Deals for the same table are linked, and only one can be agreed."""
+"""Each channel's games. A channel's game is its latest, until that has gone quiet for a night."""
 
-from datetime import timedelta
-from hashlib import blake2b
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, Self
 
-from sqlalchemy import ColumnElement, Row, select
+from sqlalchemy import Row, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import deal_keys, deals
+from bot.storage.database import Database
+from bot.storage.documents.game import GameDocument
+from bot.storage.places import Place, new_code
+from bot.storage.schema import games
 from bot.storage.unreadable import loaded, or_none
-from icm_core.deal.state import Deal, Status
-from icm_core.errors import DealError
-from icm_core.table import Table
+from icm_core.game.state import ONE_NIGHT, Game
 
-_ONE_SITTING = timedelta(hours=6)
+EVERYONE = 0  # The owner of a game that is not private.
 
 
-def game_keys(deal: Deal) -> set[str]:
-    tables = {_table_key(offer.table) for offer in deal.offers}
-    return tables | ({_game_key(deal.same_game_as)} if deal.same_game_as else set())
+@dataclass(frozen=True)
+class StoredGame:
+    code: str
+    place: Place
+    game: Game
+
+    @classmethod
+    def of(cls, row: Row[Any]) -> Self:
+        return cls(row.code, Place.of(row), loaded(row.game.load, row.code))
 
 
-async def first_for_table(connection: AsyncConnection, deal: Deal, audience: int) -> str | None:
-    """Return the code of a recent deal before the same audience, with these stacks and prizes."""
-    alike = select(deals).where(
-        _has_key(_table_key(deal.offer.table)),
-        deals.c.audience_id == audience,
-        deals.c.status != Status.CANCELLED,
-        deals.c.deadline > deal.offer.at - _ONE_SITTING,
-    )
-    rows = await connection.execute(alike.order_by(deals.c.deadline.desc()))
-    for row in rows:
-        if (other := or_none(_deal_in, row)) and not other.void:
-            return other.same_game_as or str(row.code)
-    return None
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def tonight(self, channel: int, now: datetime, owner: int = EVERYONE) -> list[StoredGame]:
+        """Return the games that are still on in a channel, latest first."""
+        query = select(games).filter_by(channel_id=channel, owner_id=owner)
+        query = query.where(games.c.updated_at > now - ONE_NIGHT)
+        async with self._database.read() as connection:
+            rows = await connection.execute(query.order_by(games.c.updated_at.desc()))
+        return [stored for row in rows if (stored := or_none(StoredGame.of, row))]
+
+    async def get(self, code: str) -> StoredGame | None:
+        async with self._database.read() as connection:
+            return await find(connection, code)
+
+    async def add(self, game: Game, place: Place, owner: int = EVERYONE) -> StoredGame:
+        stored = StoredGame(new_code(), place, game)
+        where = {"server_id": place.server, "audience_id": place.audience, "owner_id": owner}
+        row = {"code": stored.code, "channel_id": place.channel, **where, **_columns(game)}
+        async with self._database.write() as connection:
+            await connection.execute(insert(games), row)
+        return stored
+
+    async def change(self, code: str, step: Callable[[Game], Game]) -> StoredGame | None:
+        """Apply `step` to the game as it stands, if it is still stored."""
+        async with self._database.write() as connection:
+            if not (before := await find(connection, code, to_change=True)):
+                return None
+            await rewrite(connection, code, game := step(before.game))
+        return replace(before, game=game)
 
 
-async def refuse_if_agreed(connection: AsyncConnection, code: str, deal: Deal) -> None:
-    first = deal.same_game_as or code
-    later = await connection.scalars(select(deal_keys.c.code).filter_by(key=_game_key(first)))
-    if not (others := {first, *later} - {code}):
-        return
-    agreed = select(deals).where(deals.c.code.in_(others), deals.c.status == Status.AGREED)
-    for row in await connection.execute(agreed):
-        other = or_none(_deal_in, row)
-        if not (other and other.void):  # One that cannot be read still counts in the standings.
-            # Only a later card can be set apart, and only until it is agreed.
-            who = "this card's opener can" if deal.same_game_as else "open a new card and"
-            raise DealError(
-                f"This table has already agreed deal {row.code}, so that did not count. "
-                f"If this is another game, {who} say so under More."
-            )
+async def find(
+    connection: AsyncConnection, code: str, *, to_change: bool = False
+) -> StoredGame | None:
+    """A deal or a night from before format 3 has no game stored."""
+    query = select(games).filter_by(code=code)
+    row = (await connection.execute(query.with_for_update() if to_change else query)).first()
+    return or_none(StoredGame.of, row) if row else None
 
 
-def _deal_in(row: Row[Any]) -> Deal:
-    deal: Deal = loaded(row.deal.load, row.code)
-    return deal
+async def rewrite(connection: AsyncConnection, code: str, game: Game) -> None:
+    await connection.execute(update(games).filter_by(code=code).values(_columns(game)))
 
 
-def _has_key(key: str) -> ColumnElement[bool]:
-    return deals.c.code.in_(select(deal_keys.c.code).filter_by(key=key))
-
-
-def _game_key(first: str) -> str:
-    return f"game:{first}"
-
-
-def _table_key(table: Table) -> str:
-    """Names and their order are left out, since two people seldom type them alike."""
-    prizes = [float(table.currency.decimal(prize)) for prize in table.prizes if prize]
-    figures = repr((sorted(table.chips.tolist()), prizes))
-    return f"table:{blake2b(figures.encode(), digest_size=8).hexdigest()}"
+def _columns(game: Game) -> dict[str, object]:
+    return {"updated_at": game.updated_at, "game": GameDocument.of(game)}

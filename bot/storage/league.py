@@ -9,7 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import players
 from bot.storage.database import Database
-from bot.storage.deals import Place, StoredDeal
+from bot.storage.deals import StoredDeal
+from bot.storage.places import Place
 from bot.storage.schema import deal_keys, deals, finishes, standings
 from bot.storage.unreadable import or_none
 from icm_core.deal.state import Deal, Status

@@ -12,8 +12,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import night_rows, players, redraws
 from bot.storage.database import Database
-from bot.storage.deals import CODE_LETTERS, Place
 from bot.storage.league import Scope
+from bot.storage.places import CODE_LETTERS, Place
 from bot.storage.schema import finishes, nights, servers
 from bot.storage.unreadable import loaded, or_none
 from icm_core.errors import IcmError

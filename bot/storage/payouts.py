@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import delete, select, update
 
 from bot.storage.database import Database
-from bot.storage.deals import Place
+from bot.storage.places import Place
 from bot.storage.schema import posted_payouts
 
 

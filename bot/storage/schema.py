@@ -20,6 +20,7 @@ from sqlalchemy.schema import SchemaItem
 
 from bot.storage.documents.base import Document
 from bot.storage.documents.deal import DealDocument
+from bot.storage.documents.game import GameDocument
 from bot.storage.documents.house import HouseDocument
 from bot.storage.documents.night import NightDocument
 from bot.storage.documents.request import RequestDocument
@@ -76,6 +77,20 @@ requests = Table(
     Column("request", Json(RequestDocument), nullable=False),
 )
 
+# A private reply's game has its asker as its owner.
+games = Table(
+    "games",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("server_id", BigInteger, index=True),
+    Column("audience_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("owner_id", BigInteger, nullable=False),
+    Column("updated_at", Moment, nullable=False, index=True),
+    Column("game", Json(GameDocument), nullable=False),
+    Index("ix_games_tonight", "channel_id", "owner_id", "updated_at"),
+)
+
 # The `deal` document is the truth. The columns after it are copies, to search by.
 deals = Table(
     "deals",
@@ -89,6 +104,7 @@ deals = Table(
     Column("status", Text, nullable=False),
     Column("deadline", Moment, nullable=False),
     Column("agreed_at", Moment),
+    Column("game", Text, nullable=False, server_default="", index=True),
     Index("ix_deals_history", "server_id", "agreed_at", "audience_id"),
     Index("ix_deals_audiences", "server_id", "status", "audience_id"),
     Index("ix_deals_deadline", "status", "deadline"),
@@ -146,7 +162,7 @@ player_changes = Table(
     Column("at", Moment, nullable=False),
 )
 
-# A night that began as a deal has the deal's code.
+# A night has its game's code.
 nights = Table(
     "nights",
     metadata,

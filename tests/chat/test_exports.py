@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 
 from python_calamine import CalamineWorkbook
 
-from bot.storage.deals import Place
+from bot.storage.places import Place
 from tests.tables import agreed
 
 NEW_YEARS_EVE_IN_NEW_YORK = datetime(2026, 1, 1, 0, 0, tzinfo=UTC)  # 7 pm.

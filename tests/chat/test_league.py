@@ -5,7 +5,7 @@ import json
 import discord
 import pytest
 
-from bot.storage.deals import Place
+from bot.storage.places import Place
 from tests.tables import agreed
 
 NAMES = "Ann 50k, Bob 30k, Cy 20k"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.storage.deals import Place
+from bot.storage.places import Place
 from icm_core.deal.state import Correction
 from tests.chat.club import everything_stored
 from tests.tables import NOW, agreed

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from bot.storage.deals import Place
 from bot.storage.documents.request import RequestDocument
 from bot.storage.erasure import erase_person
 from bot.storage.league import Scope
+from bot.storage.places import Place
 from icm_core.deal.actions import CastVote
 from icm_core.deal.negotiation import apply
 from icm_core.deal.state import Status, Void

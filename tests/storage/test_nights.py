@@ -7,8 +7,8 @@ from functools import partial
 
 import pytest
 
-from bot.storage.deals import Place
 from bot.storage.league import Scope
+from bot.storage.places import Place
 from icm_core.deal.state import Result, Void
 from icm_core.errors import IcmError
 from icm_core.league.house import House

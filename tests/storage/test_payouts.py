@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-from bot.storage.deals import Place
+from bot.storage.places import Place
 
 NOW = datetime(2026, 3, 6, 20, tzinfo=UTC)
 LATER = NOW + timedelta(hours=12)

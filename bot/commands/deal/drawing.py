@@ -13,8 +13,9 @@ from bot.interactions import network
 from bot.interactions.responder import message_parts
 from bot.render.reply import Reply
 from bot.storage import Storage
-from bot.storage.deals import Place, StoredDeal
+from bot.storage.deals import StoredDeal
 from bot.storage.nights import StoredNight
+from bot.storage.places import Place
 from icm_core.errors import IcmError
 
 log = logging.getLogger(__name__)

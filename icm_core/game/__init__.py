@@ -1,0 +1,1 @@
+"""One tournament in one channel, from its payouts to its result."""

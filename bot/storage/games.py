@@ -1,21 +1,25 @@
 """Each channel's games. A channel's game is its latest, until that has gone quiet for a night."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Self
 
-from sqlalchemy import Row, insert, select, update
+from sqlalchemy import Row, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database
 from bot.storage.documents.game import GameDocument
 from bot.storage.places import Place, new_code
-from bot.storage.schema import games
+from bot.storage.schema import deals, games, nights
 from bot.storage.unreadable import loaded, or_none
+from icm_core.deal.state import Status
 from icm_core.game.state import ONE_NIGHT, Game
 
 EVERYONE = 0  # The owner of a game that is not private.
+_MOST_AT_ONCE = 12
+_HAS_DEAL = exists().where(deals.c.game == games.c.code)
+_HAS_NIGHT = exists().where(nights.c.code == games.c.code)
 
 
 @dataclass(frozen=True)
@@ -23,22 +27,32 @@ class StoredGame:
     code: str
     place: Place
     game: Game
+    is_private: bool = False
+    is_settled: bool = False  # It has an agreed deal or a night. Only `tonight` looks.
 
     @classmethod
     def of(cls, row: Row[Any]) -> Self:
-        return cls(row.code, Place.of(row), loaded(row.game.load, row.code))
+        game, is_settled = loaded(row.game.load, row.code), getattr(row, "is_settled", False)
+        return cls(row.code, Place.of(row), game, row.owner_id != EVERYONE, bool(is_settled))
 
 
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def tonight(self, channel: int, now: datetime, owner: int = EVERYONE) -> list[StoredGame]:
-        """Return the games that are still on in a channel, latest first."""
-        query = select(games).filter_by(channel_id=channel, owner_id=owner)
-        query = query.where(games.c.updated_at > now - ONE_NIGHT)
+    async def tonight(
+        self, channels: Collection[int], now: datetime, owners: Collection[int] = (EVERYONE,)
+    ) -> list[StoredGame]:
+        """Return the games that are still on in these channels, latest first."""
+        is_settled = _HAS_DEAL.where(deals.c.status == Status.AGREED) | _HAS_NIGHT
+        query = select(games, is_settled.label("is_settled")).where(
+            games.c.channel_id.in_(channels),
+            games.c.owner_id.in_(owners),
+            games.c.updated_at > now - ONE_NIGHT,
+        )
+        query = query.order_by(games.c.updated_at.desc()).limit(_MOST_AT_ONCE)
         async with self._database.read() as connection:
-            rows = await connection.execute(query.order_by(games.c.updated_at.desc()))
+            rows = await connection.execute(query)
         return [stored for row in rows if (stored := or_none(StoredGame.of, row))]
 
     async def get(self, code: str) -> StoredGame | None:
@@ -46,7 +60,7 @@ class Games:
             return await find(connection, code)
 
     async def add(self, game: Game, place: Place, owner: int = EVERYONE) -> StoredGame:
-        stored = StoredGame(new_code(), place, game)
+        stored = StoredGame(new_code(), place, game, owner != EVERYONE)
         where = {"server_id": place.server, "audience_id": place.audience, "owner_id": owner}
         row = {"code": stored.code, "channel_id": place.channel, **where, **_columns(game)}
         async with self._database.write() as connection:
@@ -60,6 +74,17 @@ class Games:
                 return None
             await rewrite(connection, code, game := step(before.game))
         return replace(before, game=game)
+
+    async def purge(self, now: datetime) -> None:
+        """Delete the games that came to nothing, and wipe the tables of the others that are over."""
+        is_over = games.c.updated_at <= now - ONE_NIGHT
+        async with self._database.write() as connection:
+            await connection.execute(delete(games).where(is_over, ~_HAS_DEAL, ~_HAS_NIGHT))
+            named = select(games).where(is_over, games.c.has_table).with_for_update()
+            for row in (await connection.execute(named)).all():
+                if stored := or_none(StoredGame.of, row):
+                    wiped = replace(stored.game, count=None, players=())
+                    await rewrite(connection, row.code, wiped)
 
 
 async def find(
@@ -76,4 +101,5 @@ async def rewrite(connection: AsyncConnection, code: str, game: Game) -> None:
 
 
 def _columns(game: Game) -> dict[str, object]:
-    return {"updated_at": game.updated_at, "game": GameDocument.of(game)}
+    has_table = bool(game.count or game.players)
+    return {"updated_at": game.updated_at, "has_table": has_table, "game": GameDocument.of(game)}

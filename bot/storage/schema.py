@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
 )
 from sqlalchemy.schema import SchemaItem
 
@@ -87,6 +88,7 @@ games = Table(
     Column("channel_id", BigInteger, nullable=False),
     Column("owner_id", BigInteger, nullable=False),
     Column("updated_at", Moment, nullable=False, index=True),
+    Column("has_table", Boolean, nullable=False, server_default=false()),
     Column("game", Json(GameDocument), nullable=False),
     Index("ix_games_tonight", "channel_id", "owner_id", "updated_at"),
 )

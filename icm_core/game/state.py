@@ -9,6 +9,7 @@ from icm_core.money import Currency
 from icm_core.table import Player, Table
 
 ONE_NIGHT = timedelta(hours=12)  # After this long with no news, a game is over.
+FRESH = timedelta(minutes=20)  # Older stacks are confirmed before they are used.
 
 
 @dataclass(frozen=True)
@@ -39,3 +40,4 @@ class Game:
     count: ChipCount | None = None
     players: tuple[Player, ...] = ()  # All who have been at its table, those still in first.
     paid_by: PaidBy | None = None  # None until a player, a house rule or a site's file says.
+    posted: int | None = None  # The key of the /payouts request whose ladder stands.

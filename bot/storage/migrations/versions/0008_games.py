@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("channel_id", sa.BigInteger, nullable=False),
         sa.Column("owner_id", sa.BigInteger, nullable=False),
         sa.Column("updated_at", sa.BigInteger, nullable=False, index=True),
+        sa.Column("has_table", sa.Boolean, nullable=False, server_default=sa.false()),
         sa.Column("game", sa.Text, nullable=False),
     )
     op.create_index("ix_games_tonight", "games", ["channel_id", "owner_id", "updated_at"])

@@ -14,7 +14,7 @@ from icm_core.reading.text.words import Kind, Words
 
 TITLES = ("title", "day", "month", "numbered")
 
-_NEVER_IDLE = ("rest", "money_back", "going_out", "lost_to", "knocked_out", "chopped", "out")
+_NEVER_IDLE = ("rest", "money_back", "going_out", "lost_to", "knocked_out", "chopped", "out", "won")
 _IDLE_MARKS = frozenset([*":=-~*_`|\t()[]\"'#@…", "->"])
 _SHORT = 4  # A word of so few letters may well be a name too.
 

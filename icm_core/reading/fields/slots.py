@@ -27,6 +27,17 @@ def amount(words: Prose, at: int) -> Iterator[Filling]:
         counts_things = value.is_bare and any(words.is_a(kind, end) for kind in _COUNTED)
         is_a_time = words.key(end) == ":" and bool(words.end_of(_TIME, at))
         yield Filling(end, cost + 3 * counts_rows + 4 * (counts_things or is_a_time), value)
+        yield from _corrected(words, Filling(end, cost, value))
+
+
+def _corrected(words: Prose, first: Filling) -> Iterator[Filling]:
+    """Read `30k (actually 35k)` as one amount, and ask which."""
+    doubt = "“{}” has two amounts. Which is right?"
+    for start in words.ends("correction", first.end + (words.key(first.end) in ",(-")):
+        for end, cost, value in words.figures_at(start + (words.key(start) in ",:")):
+            end += words.key(end) == ")"
+            yield Filling(end, first.cost + cost - 2, value, doubt)
+            yield Filling(end, first.cost + cost - 1, first.value, doubt)
 
 
 def money(words: Prose, at: int) -> Iterator[Filling]:
@@ -175,14 +186,18 @@ def title(words: Prose, at: int) -> Iterator[Filling]:
         is_closed = words.key(end) == ":" and words[end + 1].kind not in (Kind.NUMBER, Kind.SIGN)
         if end > at and (words.is_break(end) or is_closed):
             if (is_title or is_closed) and end < len(words) - 1:
-                yield Filling(end, 3 * max(strangers - 3, 0) + 3 * (not is_title))
+                may_be_a_player = strangers > 0 and words.key(end) == ","  # `Ann again tonight,`
+                yield Filling(
+                    end, 3 * max(strangers - 3, 0) + 3 * (may_be_a_player or not is_title)
+                )
             return
         if not _may_be_in_a_title(words, end):
             return
         strangers += words.is_unknown(end)
         is_name = words.is_a("name", end) and words.is_capitalised(end) and end == at
         kinds = ("title", "day", "numbered", "month")
-        is_title = is_title or (not is_name and any(words.is_a(kind, end) for kind in kinds))
+        if not (is_name or words.is_a("no", end)):
+            is_title |= any(words.is_a(kind, end) for kind in kinds)
 
 
 def _may_be_in_a_title(words: Prose, at: int) -> bool:
@@ -191,7 +206,7 @@ def _may_be_in_a_title(words: Prose, at: int) -> bool:
         is_numbered = words.key(at - 1) in ("#", "final") or words.is_a("numbered", at - 1)
         is_year = _YEAR.fullmatch(words.key(at)) and words.is_a("title", at - 1)
         return bool(is_buyin or is_numbered or is_year)
-    is_news = any(words.is_a(kind, at) for kind in ("won", "going_out", "chopped"))
+    is_news = any(words.is_a(kind, at) for kind in ("won", "going_out", "chopped", "absent"))
     return not (
         is_news or words.look_up("places", at)[1] or words[at].kind in (Kind.MENTION, Kind.QUOTED)
     )

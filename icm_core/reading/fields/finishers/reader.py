@@ -91,6 +91,8 @@ def _of_everyone(match: Match[str]) -> dict[str, object]:
 
 def _written(words: Prose, match: Match[str]) -> str:
     """Write a match as it was typed, with its names and its place beyond doubt."""
+    if match.meaning == "absent":
+        return ""
     parts, at = [], match.start
     for name, (start, end, value) in sorted(match.slots.items(), key=lambda slot: slot[1].start):
         if name in ("WHO", "GROUP", "NAME", "NAMES", "OTHER"):

@@ -1,6 +1,7 @@
 """Every shape in a result, under its meaning. `matching.py` explains the notation."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from icm_core.reading.fields import naming, takings
@@ -30,7 +31,11 @@ SHAPES = {
     "listed": ["WHO +2", "MONEY WHO +3", "AMOUNT to|for NAME +1"],
     "level": ["WHO tied +3", "tied GROUP +2", "NAME = OTHER"],
     "its place": ["[tied] PLACE_AFTER +7", "FOR_PLACE PLACE_AFTER +1", "WON +7"],
-    "chopped": ["GROUP chopped [PLACE_AFTER] [AND_NEXT]", "chopped GROUP +1", "NAME chopped with OTHER"],
+    "chopped": [
+        "GROUP chopped [PLACE_AFTER] [AND_NEXT]",
+        "chopped GROUP +1",
+        "NAME chopped with OTHER",
+    ],
     "beat": ["beat WHO [HEADS_UP]", "HEADS_UP beat WHO"],
     "lost": ["NAME lost_to OTHER [HEADS_UP]", "NAME lost HEADS_UP OTHER", "NAME SECOND_TO OTHER"],
     "out": [
@@ -48,6 +53,8 @@ SHAPES = {
     "going out": ["going_out :", "going_out +2"],
     "going down": ["going_down"],
     "also played": ["also_played"],
+    "after": ["NAME after OTHER"],
+    "absent": ["WHO ABSENT", "ABSENT WHO"],
     "won": ["[won] [each] WINNINGS [each]"],
     "bought": [
         "[each] HOW_MANY [times] BOUGHT [each]",
@@ -70,6 +77,7 @@ SHAPES = {
         *shared.IDLE,
         *takings.IDLE,
         "no knockouts",
+        "AMOUNT points",
         "chopped +2",
         "heads_up +4",
     ],
@@ -138,7 +146,7 @@ def _and_next(words: Prose, at: int) -> Iterator[Filling]:
 
 def _won(words: Prose, at: int) -> Iterator[Filling]:
     """`Ann won $50` says nothing of first place. `Ji Won` may be a name."""
-    for end in words.ends("won", at):
+    for end in () if words.is_a("nearly", at - 1) else words.ends("won", at):
         if not words.figures_at(end) or words.is_break(end):
             is_a_name = (
                 words.is_capitalised(at) and not words.opens_a_clause(at) and words.is_a("name", at)
@@ -152,6 +160,13 @@ def _won(words: Prose, at: int) -> Iterator[Filling]:
 
 def _winnings(words: Prose, at: int) -> Iterator[Filling]:
     """With a sign before it, an amount is a profit or a loss."""
+    yield from _up_or_down(words, at)
+    is_spent = any(
+        at in words.ends("spent", start)
+        and words.is_unknown(start - 1)
+        and not words.look_up("ordinals", start - 1)[1]
+        for start in range(max(at - 3, 0), at)
+    )
     has_plus = words.key(at) == "+" and words.is_glued(at + 1)
     for each in shared.amount(words, at + has_plus):
         if not each.value.unit:
@@ -159,9 +174,28 @@ def _winnings(words: Prose, at: int) -> Iterator[Filling]:
             follows_a_plus = words.key(at - 1) == "+" and words.is_glued(at)
             leads_a_name = words.is_break(at - 1) and words.is_unknown(each.end)
             cost = each.cost + 2 * each.value.is_bare + 3 * follows_a_plus + 4 * leads_a_name
-            yield Filling(each.end, cost, (each.value, is_net))
+            doubt = each.doubt or "Is “{}” what that player won?" * is_spent
+            yield Filling(each.end, cost, (each.value, is_net), doubt)
     if words.key(at - 1) == "(":
         yield from (Filling(end, 0, None) for end, _, amount in words.figures_at(at) if amount.unit)
+
+
+def _up_or_down(words: Prose, at: int) -> Iterator[Filling]:
+    """Read `Bob is down 20`, and not `took it down $100` or `runner up $60`."""
+    phrases = (words.ends(kind, at - back) for kind in ("won", "filler") for back in (1, 2))
+    ends_a_phrase = (
+        any(at + 1 in ends for ends in phrases) or words.look_up("places", at - 1)[0] > at
+    )
+    is_a_fee = words.is_a("less", at) and not words.is_unknown(at - 1)
+    for kind, sign in () if ends_a_phrase or is_a_fee else (("up", 1), ("down", -1)):
+        for start in words.ends(kind, at):
+            for end, cost, net in words.figures_at(start):
+                yield Filling(end, cost - 2, (replace(net, value=sign * abs(net.value)), True))
+
+
+def _absent(words: Prose, at: int) -> Iterator[Filling]:
+    doubt = "“{}” may name someone who did not play."
+    return (Filling(end, doubt=doubt) for end in words.ends("absent", at))
 
 
 def _times(words: Prose, at: int) -> Iterator[Filling]:
@@ -172,7 +206,13 @@ def _times(words: Prose, at: int) -> Iterator[Filling]:
 
 def _how_many(words: Prose, at: int) -> Iterator[Filling]:
     yield from _times(words, at)
-    yield from (each for each in shared.count(words, at) if each.value < 100)
+    for each in shared.count(words, at):
+        is_round = each.value >= 10 and each.value % 5 == 0
+        is_of_bounties = any(words.is_a("bounty", each.end + ahead) for ahead in (0, 1))
+        if each.value < 100:
+            yield each._replace(
+                doubt="“{}” may be money, not a count." * (is_round and is_of_bounties)
+            )
 
 
 def _bought(words: Prose, at: int) -> Iterator[Filling]:
@@ -221,6 +261,7 @@ GRAMMAR = Grammar(
         "AND_NEXT": _and_next,
         "NAMES": partial(shared.names, comma=4),
         "WON": _won,
+        "ABSENT": _absent,
         "WINNINGS": _winnings,
         "HOW_MANY": _how_many,
         "TIMES": _times,

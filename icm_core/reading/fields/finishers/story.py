@@ -63,6 +63,9 @@ class Story:
                 self._list(match)
             case "level":
                 self._add(self._named(match) + self._named(match, "OTHER", is_subject=False))
+            case "after":  # Lower down a list, or later out.
+                self._add(self._named(match, "OTHER"))
+                self._add(self._named(match))
             case "chopped":
                 self._chop(match, place)
             case "beat" | "lost":
@@ -95,6 +98,9 @@ class Story:
             raise InputError(
                 "Name each player, or list only the top places and give the head count in entries."
             )
+        is_unplaced = not any(player.place for player in self.players.values())
+        if self._is_counting_outs and self.listed and is_unplaced and not self.gone:
+            raise InputError("List the winner first, or say “last to first” before the names.")
         for player in self.players.values():
             player.counts = self._for_everyone | player.counts
 
@@ -136,8 +142,9 @@ class Story:
             raise InputError(
                 "I cannot tell whom that is about.", self.words.span(match.start, match.end)
             )
-        # In `Ann and Bob $50`, with both new to the list, the money is Bob's.
-        is_shared = self._says_each(match) or self._are_level()
+        # In `Cy, Ann and Bob $50`, which closes a list, the money is Bob's.
+        is_a_pair = match.meaning == "won" and tuple(self._latest) in self.pairs[-1:]
+        is_shared = is_a_pair or self._says_each(match) or self._are_level()
         is_one_of_many = match.meaning in ("won", "beat") and not is_shared
         return self._latest[-1:] if is_one_of_many else self._latest
 

@@ -120,7 +120,7 @@ def _rung(words: Prose, match: Match[str], facts: takings.Takings, paid: Match[s
         case "shared":
             amount = replace(amount, value=amount.value / count)
         case "alike":
-            count = paid["COUNT"] if paid else 1
+            count = (paid["COUNT"] or paid["FEW"]) if paid else 1
     if amount.value < 0:
         raise InputError("An amount cannot be negative.", amount.span)
     return Rung(amount, count, first, is_ticket=match.meaning == "seats")
@@ -128,12 +128,12 @@ def _rung(words: Prose, match: Match[str], facts: takings.Takings, paid: Match[s
 
 def _check_places_paid(words: Prose, ladder: Ladder, paid: Match[str]) -> None:
     span, listed = words.span(paid.start, paid.end), sum(rung.count for rung in ladder.rungs)
-    if listed != paid["COUNT"]:
+    if listed != (count := paid["COUNT"] or paid["FEW"] or 0):
         choices = [doubts.rewriting(words.text, span, f"{listed:,} paid", "")]
         if listed == 1:
-            each = written([replace(ladder.rungs[0], count=paid["COUNT"])], ladder.pool)
+            each = written([replace(ladder.rungs[0], count=count)], ladder.pool)
             choices.insert(0, Choice(f"{ladder.rungs[0].amount.text} each", each))
-        message = f"That says {paid['COUNT']:,} are paid, but the prizes number {listed:,}."
+        message = f"That says {count:,} are paid, but the prizes number {listed:,}."
         raise DoubtError(message, span, choices)
 
 

@@ -23,7 +23,7 @@ SHAPES = {
         "bubble|loser AMOUNT [back] +1",
     ],
     "alike": ["AMOUNT each +3"],
-    "shared": ["PLACES split AMOUNT"],
+    "shared": ["PLACES split AMOUNT", "PLACES AMOUNT between_them"],
     "seats": [
         "COUNT seats [of|at] AMOUNT [each]",
         "SO_MANY AMOUNT seats",
@@ -38,6 +38,7 @@ SHAPES = {
         "COUNT place +2",
         "COUNT get_paid|are_paid",
         "only COUNT paid",
+        "FEW paid +2",
     ],
     "no prize": ["NO_PRIZE AMOUNT", "AMOUNT NO_PRIZE +1"],
     "of": ["OF AMOUNT [pool]", "AMOUNT SPLIT_AS +1", "AMOUNT BEFORE_FIRST +3"],
@@ -138,9 +139,8 @@ def _lone(words: Prose, at: int) -> Iterator[Filling]:
             and any(shared.money(words, each.end + (words.key(each.end) == ":")))
         )
         is_unlikely = is_a_place or any(_of(words, at - 1)) or words.is_a("paid", each.end)
-        yield each._replace(
-            cost=each.cost + 6 * is_unlikely, doubt="Is “{}” a prize of its own?" * is_aside
-        )
+        doubt = each.doubt or "Is “{}” a prize of its own?" * is_aside
+        yield each._replace(cost=each.cost + 6 * is_unlikely, doubt=doubt)
 
 
 def _of(words: Prose, at: int) -> Iterator[Filling]:
@@ -177,6 +177,10 @@ def _share_first(words: Prose, at: int) -> Iterator[Filling]:
 
 def _share_after(words: Prose, at: int) -> Iterator[Filling]:
     return (Filling(each.end) for each in _share(words, at) if words.key(at - 1) == "(")
+
+
+def _few(words: Prose, at: int) -> Iterator[Filling]:
+    return (each for each in shared.count(words, at) if each.value < 10)
 
 
 def _no_prize(words: Prose, at: int) -> Iterator[Filling]:
@@ -219,6 +223,7 @@ GRAMMAR = Grammar(
         "SHARE": _share,
         "SHARE_FIRST": _share_first,
         "SHARE_AFTER": _share_after,
+        "FEW": _few,
         "NO_PRIZE": _no_prize,
         "SUM_SIGN": _sum_sign,
     },

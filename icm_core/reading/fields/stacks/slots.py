@@ -15,7 +15,6 @@ from icm_core.reading.text.figures import Amount
 from icm_core.reading.text.words import Kind
 
 _LABELS = ("stacks_label", "payouts_label", "blinds_label", "bounties_label", "offer_label")
-
 _MOST_TERMS = 12
 _LONGEST_RECALL = 30  # In tokens.
 NO_STACK = "{} has no stack. If that is a player, add theirs."
@@ -251,6 +250,17 @@ def _offer_label(words: Prose, at: int) -> Iterator[Filling]:
             yield Filling(end)
 
 
+def _bounties_label(words: Prose, at: int) -> Iterator[Filling]:
+    """In `Ann 50k (2 bounties)`, no list of bounties follows."""
+    is_counted = words.count_at(at - 1)[1] in range(1, 10) and words.key(at + 1) != ":"
+    is_counted |= words.key(at + 1) in (",", ";", ")")
+    return map(Filling, () if is_counted else words.ends("bounties_label", at))
+
+
+def _each_unsaid(words: Prose, at: int) -> Iterator[Filling]:
+    yield Filling(at, doubt="“{}” gives one stack for several players. Is it what each has?")
+
+
 def _is_a_label(words: Prose, at: int) -> bool:
     return words.is_break(at - 1) and any(words.is_a(label, at) for label in _LABELS)
 
@@ -283,5 +293,7 @@ SLOTS: dict[str, Slot] = {
     "PRIZES": prizes_at,
     "UNLABELLED_PRIZES": unlabelled_prizes_at,
     "OFFER_LABEL": _offer_label,
+    "BOUNTIES_LABEL": _bounties_label,
+    "EACH_UNSAID": _each_unsaid,
     "SECTION": _section,
 }

@@ -82,8 +82,11 @@ def form(title: str, to: str, *parts: ui.Item[Any]) -> ui.Modal:
 
 def chosen(interaction: discord.Interaction) -> str:
     """Return what was picked from a menu in a message."""
-    value: str = _data(interaction)["values"][0]
-    return value
+    return all_chosen(interaction)[0]
+
+
+def all_chosen(interaction: discord.Interaction) -> list[str]:
+    return list(_data(interaction)["values"])
 
 
 def filled_in(interaction: discord.Interaction) -> dict[str, str]:

@@ -1,23 +1,33 @@
-"""Accept, Decline and Counter. From someone with no seat, each also claims a free one."""
+"""Accept, Decline and Counter. From someone with no seat, each also claims a free one.
+
+An opener with no seat may be a host who is not playing, and can answer for the players instead.
+"""
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
+
+from discord import ui
 
 from bot.commands.deal import cards, clicks, forms, routes
 from bot.interactions import controls
 from bot.interactions.context import Context
-from bot.interactions.controls import button
+from bot.interactions.controls import button, menu
+from bot.interactions.resources import Lane
+from bot.interactions.routes import Route
 from bot.options import CardText
 from bot.render.reply import Bold, say
 from icm_core.deal import actions
-from icm_core.deal.claims import plain_seat
 from icm_core.deal.negotiation import apply, require_open, require_say
 from icm_core.deal.state import Deal, Status
+from icm_core.game.seats import own_seat
 from icm_core.reading.fields.entries import clean_name
 
 # The same words for every vote, so that a glance at a neighbour's phone gives nothing away.
 _SECRET_VOTE = "Your vote is in. You can change it until the last vote."
 _BUTTONS_IN_A_ROW = 5
+
+_ANSWER_FOR = Route[[str, int, str]]("answer-for", Lane.CARDS)
 
 
 class _WhichSeatError(Exception):
@@ -47,11 +57,18 @@ async def _decline_as(context: Context, code: str, seen: int, seat: int) -> None
     await _vote(context, code, seen, seat, accepts=False)
 
 
+@_ANSWER_FOR.handler
+async def _answer_for(context: Context, code: str, seen: int, deed: str) -> None:
+    seats = tuple(map(int, controls.all_chosen(context.interaction)))
+    answer = actions.VoteFor(context.user, seen, seats, accepts=deed == "accept")
+    await clicks.take(context, code, answer, "That answer is in.")
+
+
 @routes.COUNTER.handler
 async def _counter(context: Context, code: str, seen: int) -> None:
     deal = (await context.storage.deals.get(code)).deal
     is_seatless = _is_seatless(context, deal)
-    if is_seatless and (seat := _plain_seat(context, deal)) is not None:
+    if is_seatless and (seat := _own_seat(context, deal)) is not None:
         await _claim_and_counter(context, code, seen, seat)
     elif is_seatless and context.user != deal.opener:  # Who may be the host, and needs no seat.
         await _ask_which(context, deal, "counter", partial(routes.COUNTER_AS, code, seen))
@@ -69,7 +86,7 @@ async def _vote(context: Context, code: str, seen: int, seat: int | None, *, acc
         claiming = seat
         if seat is None and _is_seatless(context, deal):
             require_open(deal, seen, context.now)
-            if (claiming := _plain_seat(context, deal)) is None:
+            if (claiming := _own_seat(context, deal)) is None:
                 raise _WhichSeatError(deal)
         return apply(deal, actions.CastVote(context.user, seen, accepts, claiming), context.now)
 
@@ -77,7 +94,11 @@ async def _vote(context: Context, code: str, seen: int, seat: int | None, *, acc
         await clicks.act(context, code, step, _SECRET_VOTE)
     except _WhichSeatError as asked:
         deed, route = ("accept", routes.ACCEPT_AS) if accepts else ("decline", routes.DECLINE_AS)
-        await _ask_which(context, asked.deal, deed, partial(route, code, seen))
+        claim = partial(route, code, seen)
+        if context.user == asked.deal.opener:
+            await _ask_for_whom(context, asked.deal, deed, claim, _ANSWER_FOR(code, seen, deed))
+        else:
+            await _ask_which(context, asked.deal, deed, claim)
 
 
 async def _claim_and_counter(context: Context, code: str, seen: int, seat: int) -> None:
@@ -100,13 +121,30 @@ def _is_seatless(context: Context, deal: Deal) -> bool:
     return bool(deal.free_seats) and deal.seat_of(context.user) is None and not is_over
 
 
-def _plain_seat(context: Context, deal: Deal) -> int | None:
-    return plain_seat(deal, context.user, clean_name(context.interaction.user.display_name))
+def _own_seat(context: Context, deal: Deal) -> int | None:
+    return own_seat(deal, context.user, clean_name(context.interaction.user.display_name))
 
 
-async def _ask_which(context: Context, deal: Deal, deed: str, to: Callable[[int], str]) -> None:
-    seats = [button(deal.seats[seat].name, to(seat)) for seat in deal.free_seats]
-    rows = [seats[i : i + _BUTTONS_IN_A_ROW] for i in range(0, len(seats), _BUTTONS_IN_A_ROW)]
+async def _ask_which(context: Context, deal: Deal, deed: str, claim: Callable[[int], str]) -> None:
     question = Bold("Which player are you?")
-    reply = say(question, f" Tap your name to take that seat and {deed} offer {deal.offer.number}.")
-    await context.send(reply, controls.view(*rows))
+    advice = f" Tap your own name to take that seat and {deed} offer {deal.offer.number}."
+    await context.send(say(question, advice), controls.view(*_claims(deal, "", claim)))
+
+
+async def _ask_for_whom(
+    context: Context, deal: Deal, deed: str, claim: Callable[[int], str], answer_for: str
+) -> None:
+    names = cards.seat_names(deal, lambda seat: seat.is_off_discord and seat in deal.playing)
+    if not names:
+        await _ask_which(context, deal, deed, claim)
+        return
+    question = Bold(f"Who {deed}s offer {deal.offer.number}?")
+    advice = " Pick the players who told you so. If you are playing, tap your own name instead."
+    players = menu(f"Players who {deed}", answer_for, names, most=len(names))
+    view = controls.view([players], *_claims(deal, "I am ", claim))
+    await context.send(say(question, advice), view)
+
+
+def _claims(deal: Deal, prefix: str, claim: Callable[[int], str]) -> list[list[ui.Button[Any]]]:
+    seats = [button(prefix + deal.seats[seat].name, claim(seat)) for seat in deal.free_seats]
+    return [seats[i : i + _BUTTONS_IN_A_ROW] for i in range(0, len(seats), _BUTTONS_IN_A_ROW)]

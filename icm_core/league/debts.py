@@ -9,7 +9,7 @@ from typing import Self
 from icm_core.deal.state import Deal, PaidBy
 from icm_core.league.players import Directory, account_of, is_placeholder, player_key
 from icm_core.league.settlement import Transfer, can_square_up, site_transfers, way_to_settle
-from icm_core.money import Currency
+from icm_core.money import SYMBOLS, Currency
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,8 @@ class Debt:
 
     @property
     def currency(self) -> Currency:
-        return self.parts[0].currency
+        """A code says more than a sign, and a sign more than none."""
+        return max((part.currency for part in self.parts), key=lambda currency: len(currency.code))
 
     @property
     def id(self) -> int:
@@ -160,11 +161,27 @@ def parties(code: str, deal: Deal, known: Directory) -> list[Party]:
 
 def net(balances: Iterable[Balance], known: Directory) -> list[Debt]:
     """Return the open debts, latest first. Nobody owes themselves."""
-    pairs: dict[tuple[Currency, str, str], list[Balance]] = {}
+    pairs: dict[frozenset[str], list[Balance]] = {}
     for balance in sorted(balances, key=lambda balance: -balance.id):
         payer, payee = known.player(balance.payer.key), known.player(balance.payee.key)
         if payer != payee:
-            pair = (balance.currency, min(payer, payee), max(payer, payee))
-            pairs.setdefault(pair, []).append(balance if payer < payee else balance.turned())
-    debts = (Debt.of(parts, known) for parts in pairs.values())
-    return [debt for debt in debts if debt.awaited]
+            facing = balance if payer < payee else balance.turned()
+            pairs.setdefault(frozenset([payer, payee]), []).append(facing)
+    debts = (Debt.of(parts, known) for pair in pairs.values() for parts in _by_currency(pair))
+    return sorted((debt for debt in debts if debt.awaited), key=lambda debt: -debt.id)
+
+
+def _by_currency(balances: list[Balance]) -> Iterable[list[Balance]]:
+    """An amount with no sign, or a shared one, joins the only currency here that it could be."""
+    used = {balance.currency for balance in balances}
+    exact = [one for one in used if not any(_may_mean(one, other) for other in used)]
+    groups: dict[Currency, list[Balance]] = {}
+    for balance in balances:
+        meant = [currency for currency in exact if _may_mean(balance.currency, currency)]
+        groups.setdefault(meant[0] if len(meant) == 1 else balance.currency, []).append(balance)
+    return groups.values()
+
+
+def _may_mean(vague: Currency, exact: Currency) -> bool:
+    is_alike = vague.digits == exact.digits and vague.code in ("", SYMBOLS.get(exact.code))
+    return is_alike and vague != exact

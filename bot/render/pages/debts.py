@@ -66,6 +66,8 @@ def _standing(debt: Debt) -> Line:
     parts: list[Part] = [f"{payer} owes {payee} ", Bold(money(debt.amount))]
     if debt.sent:
         parts.append(" · sent" if debt.sent == debt.amount else f" · {money(debt.sent)} sent")
+    if debt.currency.code and not all(part.currency.code for part in debt.parts):
+        parts.append(" · includes amounts with no sign")
     return line(*parts)
 
 

@@ -42,21 +42,21 @@ def seen_by_asker(context: Context) -> Scope:
     if context.interaction.permissions.administrator:
         return Scope(member.guild.id, None)
     readable = {c.id for c in member.guild.channels if _can_read(c, c.permissions_for(member))}
-    return Scope(member.guild.id, _here(context.interaction) | readable)
+    channels = frozenset(each.id for each in (*member.guild.channels, *member.guild.threads))
+    return Scope(member.guild.id, _here(context.interaction) | readable, member.id, channels)
 
 
 def seen_by_this_channel(context: Context) -> Scope:
     """This channel, and those that nobody in the server is shut out of."""
     guild = member_of(context).guild
-    open_to_all = {
-        channel.id
-        for channel in guild.channels
-        if _can_read(channel, channel.permissions_for(guild.default_role))
-        and all(
-            _can_read(channel, ~overwrite.pair()[1]) for overwrite in channel.overwrites.values()
-        )
-    }
+    open_to_all = {channel.id for channel in guild.channels if is_open_to_all(channel)}
     return Scope(guild.id, _here(context.interaction) | open_to_all)
+
+
+def is_open_to_all(channel: discord.abc.GuildChannel) -> bool:
+    everyone = channel.permissions_for(channel.guild.default_role)
+    not_denied = (~overwrite.pair()[1] for overwrite in channel.overwrites.values())
+    return all(_can_read(channel, permissions) for permissions in (everyone, *not_denied))
 
 
 def _here(interaction: discord.Interaction) -> frozenset[int]:

@@ -14,6 +14,7 @@ from bot.calculations.warming import warm_up
 from bot.config import Config
 from bot.errors import DatabaseDownError
 from bot.interactions import routes
+from bot.interactions.access import is_open_to_all
 from bot.interactions.resources import Resources
 from bot.runtime.chores import Chores
 from bot.runtime.connecting import plain_failures
@@ -80,6 +81,11 @@ class DealBot(discord.Client):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with suppress(DatabaseDownError):  # The hourly purge catches up.
             await self.storage.servers.set_removed(guild.id, None)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        if is_open_to_all(channel):
+            with suppress(DatabaseDownError):  # Its players still see their own nights and debts.
+                await self.storage.league.keep_open(channel.guild.id, channel.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with suppress(DatabaseDownError):

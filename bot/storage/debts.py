@@ -1,6 +1,9 @@
-"""Reading and marking debts. A page costs the same however many nights lie behind it."""
+"""Reading and marking debts. A page costs the same however many nights lie behind it.
 
-from collections.abc import AsyncIterator, Iterable, Sequence
+Part of a debt could point the wrong way, so a reader is shown all of it or none.
+"""
+
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -39,9 +42,8 @@ class Debts:
 
     async def every(self, scope: Scope) -> list[Debt]:
         async with self._database.read() as connection:
-            rows = await connection.execute(select(balances).where(*scope.rows_of(balances)))
-            found = list(map(balance_of, rows))
-            return net(found, await _directory(connection, scope, found))
+            rows = await connection.execute(select(balances).filter_by(server_id=scope.server))
+            return await _netted(connection, scope, rows.all())
 
     async def get(self, scope: Scope, id: int, awaited: int) -> Debt:
         """Return a debt only if it still is as someone saw it."""
@@ -80,24 +82,26 @@ class Debts:
                 when = payments.c.marked_at
                 query = query.where(when >= period[0], when < period[1])
             rows = (await connection.execute(query.limit(limit + 1))).all()
-            if not rows[limit:]:
-                return await _payments(connection, scope, rows), 0
-            # The page ends with the whole of its last payment.
-            whole = [row for row in rows[:limit] if row.payment != rows[limit - 1].payment]
-            last = select(payments).filter_by(payment=rows[limit - 1].payment)
-            whole += _visible(scope, await connection.execute(last))
-            return await _payments(connection, scope, whole), min(row.id for row in whole)
+            ids = {row.payment for row in rows[:limit]}
+            parts = select(payments).where(payments.c.payment.in_(ids))
+            whole = (await connection.execute(parts.order_by(payments.c.id.desc()))).all()
+            found = await _payments(connection, scope, whole)
+        return found, whole[-1].id if rows[limit:] else 0
 
     async def undo(self, scope: Scope, id: int, by: Marker, at: datetime) -> Payment:
         """Put a payment back on the balances. It stays in the log."""
         async with self._locked(scope.server) as ledger:
-            standing = (payments.c.payment == id, payments.c.undone_at.is_(None))
+            standing = (
+                payments.c.server_id == scope.server,
+                payments.c.payment == id,
+                payments.c.undone_at.is_(None),
+            )
             rows = (await ledger.connection.execute(select(payments).where(*standing))).all()
             if not rows:
                 raise DealError("That payment has already been undone.")
-            if len(_visible(scope, rows)) < len(rows):
+            if not (found := await _payments(ledger.connection, scope, rows)):
                 raise DealError("That payment also covers a channel that you cannot read.")
-            (payment,) = await _payments(ledger.connection, scope, rows)
+            (payment,) = found
             if not by.receives(payment.cleared):
                 raise DealError("Only its receiver or an admin can undo a payment.")
             for row in rows:
@@ -162,20 +166,35 @@ async def _debts_at(
     payers = await players.keys_of(connection, scope.server, *(row.payer for row in latest))
     payees = await players.keys_of(connection, scope.server, *(row.payee for row in latest))
     rows = await connection.execute(between(scope.server, payers, payees))
-    found = [balance_of(row) for row in _visible(scope, rows)]
-    debts = net(found, await _directory(connection, scope, found))
+    debts = await _netted(connection, scope, rows.all())
     return [debt for debt in debts if debt.id in {row.id for row in latest}]
 
 
-def _visible(scope: Scope, rows: Iterable[Row[Any]]) -> list[Row[Any]]:
-    """Asked to do this in a lookup, SQLite would search by audience, and read every row."""
-    return [row for row in rows if scope.sees(row.server_id, row.audience_id)]
+async def _netted(
+    connection: AsyncConnection, scope: Scope, rows: Sequence[Row[Any]]
+) -> list[Debt]:
+    found = list(map(balance_of, rows))
+    own = await _own_keys(connection, scope)
+    debts = net(found, await _directory(connection, scope, found))
+    return [debt for debt in debts if _is_visible(debt, scope, own)]
+
+
+async def _own_keys(connection: AsyncConnection, scope: Scope) -> set[str]:
+    return await players.keys_under(connection, scope.server, player_key(scope.reader))
+
+
+def _is_visible(debt: Debt, scope: Scope, own: set[str]) -> bool:
+    return all(
+        scope.sees(scope.server, part.audience) or own & {part.payer.key, part.payee.key}
+        for part in debt.parts
+    )
 
 
 async def _payments(
     connection: AsyncConnection, scope: Scope, rows: Sequence[Row[Any]]
 ) -> list[Payment]:
     known = await _directory(connection, scope, list(map(balance_of, rows)))
+    own = await _own_keys(connection, scope)
     grouped: dict[int, list[Row[Any]]] = {}
     for row in rows:
         grouped.setdefault(row.payment, []).append(row)
@@ -183,7 +202,7 @@ async def _payments(
     for id, (first, *rest) in grouped.items():
         cleared = Debt.of(list(map(balance_of, (first, *rest))), known)
         found.append(Payment(id, cleared, first.marked_by, first.marked_at, bool(first.undone_at)))
-    return found
+    return [payment for payment in found if _is_visible(payment.cleared, scope, own)]
 
 
 async def _directory(connection: AsyncConnection, scope: Scope, found: list[Balance]) -> Directory:

@@ -4,14 +4,23 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Table, func, select
+from sqlalchemy import ColumnElement, Table, exists, false, func, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import players
 from bot.storage.database import Database
 from bot.storage.deals import StoredDeal
 from bot.storage.places import Place
-from bot.storage.schema import deal_keys, deals, finishes, standings
+from bot.storage.schema import (
+    balances,
+    deal_keys,
+    deals,
+    finishes,
+    metadata,
+    nights,
+    payments,
+    standings,
+)
 from bot.storage.unreadable import or_none
 from icm_core.deal.state import Deal, Status
 from icm_core.league.players import Directory, player_key
@@ -22,20 +31,42 @@ MAX_STANDINGS = 1000
 
 @dataclass(frozen=True)
 class Scope:
-    """One server's channels. With no `audiences`, that is all of them."""
+    """One server's channels. With no `audiences`, that is all of them.
+
+    A negative audience is a deleted channel that everyone could read, and still can.
+    """
 
     server: int
     audiences: frozenset[int] | None
+    reader: int = 0  # Who also sees their own debts, and their own nights in deleted channels.
+    channels: frozenset[int] = frozenset()  # All that the server still has.
 
     def __contains__(self, place: Place) -> bool:
         return self.sees(place.server, place.audience)
 
     def sees(self, server: int | None, audience: int) -> bool:
-        return server == self.server and (self.audiences is None or audience in self.audiences)
+        is_open = self.audiences is None or audience in self.audiences or audience < 0
+        return server == self.server and is_open
 
     def rows_of(self, table: Table) -> list[ColumnElement[bool]]:
-        visible = [] if self.audiences is None else [table.c.audience_id.in_(self.audiences)]
-        return [table.c.server_id == self.server, *visible]
+        return [table.c.server_id == self.server, self._shows(table)]
+
+    def _shows(self, table: Table) -> ColumnElement[bool]:
+        if self.audiences is None:
+            return true()
+        audience = table.c.audience_id
+        return audience.in_(self.audiences) | (audience < 0) | self._is_own(table)
+
+    def _is_own(self, table: Table) -> ColumnElement[bool]:
+        key = player_key(self.reader)
+        if self.reader and table is nights:  # Never by a screen name, which anyone can add.
+            own = finishes.alias()
+            played = exists().where(own.c.code == nights.c.code, own.c.key == key)
+            return nights.c.audience_id.not_in(self.channels) & played
+        if self.reader and table in (balances, payments):
+            keys = players.keys_as_query(self.server, key)
+            return table.c.payer.in_(keys) | table.c.payee.in_(keys)
+        return false()
 
     async def hides(self, database: Database, table: Table, *where: ColumnElement[bool]) -> bool:
         """Say whether the server has such rows out of sight. Never narrow it by what a reader
@@ -45,10 +76,10 @@ class Scope:
             return False
         audience = table.c.audience_id
         rows = select(audience).where(table.c.server_id == self.server, *where)
-        first = rows.order_by(audience).limit(1)
+        first = rows.where(~self._is_own(table)).order_by(audience).limit(1)
         async with database.read() as connection:
             # Step from channel to channel along an index, rather than read every row.
-            found = await connection.scalar(first)
+            found = await connection.scalar(first.where(audience >= 0))
             while found in self.audiences:
                 found = await connection.scalar(first.where(audience > found))
         return found is not None
@@ -83,6 +114,14 @@ class League:
         query = query.where(when.is_not(None)).order_by(when.desc()).offset(skip).limit(limit)
         async with self._database.read() as connection:
             return [or_none(StoredDeal.of, row) for row in await connection.execute(query)]
+
+    async def keep_open(self, server: int, channel: int) -> None:
+        """Leave a deleted channel's records open to everyone, as the channel was."""
+        async with self._database.write() as connection:
+            for table in metadata.sorted_tables:
+                if "audience_id" in table.c:
+                    its_rows = update(table).filter_by(server_id=server, audience_id=channel)
+                    await connection.execute(its_rows.values(audience_id=-channel))
 
     async def hides_deals(self, scope: Scope) -> bool:
         return await scope.hides(self._database, deals, deals.c.status == Status.AGREED)

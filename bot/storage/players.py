@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from sqlalchemy import select
+from sqlalchemy import Select, Text, cast, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database
@@ -73,6 +73,13 @@ async def keys_under(connection: AsyncConnection, server: int, *some: str) -> se
         attached = select(players.c.key).filter_by(server_id=server)
         found = set(await connection.scalars(attached.where(players.c.attached_to.in_(found))))
     return keys
+
+
+def keys_as_query(server: int, key: str) -> Select[tuple[str]]:
+    """Select what `keys_under` returns, for use inside another query."""
+    found = select(cast(key, Text).label("key")).cte(recursive=True, nesting=True)
+    attached = select(players.c.key).filter_by(server_id=server)
+    return select(found.union(attached.where(players.c.attached_to == found.c.key)).c.key)
 
 
 async def accounts_called(

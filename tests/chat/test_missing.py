@@ -53,7 +53,7 @@ async def test_unagreed_deals_and_other_servers_deals_are_not_missing(club, clos
 
 
 async def test_a_deleted_channels_deals_are_missed_and_erase_says_so(club):
-    room = club.guild.create_text_channel("old")
+    room = club.private_channel("old", club.ann, club.bob, club.cy)
     card = await club.agree(where=room)
     code = card.code
     assert "hidden from you" not in (await club.host.slash("league erase")).text
@@ -171,7 +171,7 @@ async def test_the_name_leaves_the_standings_of_someone_who_once_took_their_seat
 
 
 async def test_erase_warns_of_a_hidden_night_that_had_no_deal(club):
-    room = club.guild.create_text_channel("old")
+    room = club.private_channel("old", club.ann, club.bob, club.cy)
     preview = await club.ann.slash("night", where=room, order="Ann, Bob", payouts="40")
     await club.ann.click(preview, "Save")
     club.env.backend.delete_channel(room.id)

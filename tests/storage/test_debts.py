@@ -108,7 +108,7 @@ async def test_nights_are_netted_over_the_channels_that_the_reader_sees(storage)
     await night(storage, ANN, BACK_ROOM)
 
     assert await owed(storage) == [("id:2", "id:1", 100_00)]
-    assert await owed(storage, FRONT) == [("id:2", "id:1", 150_00)]
+    assert await owed(storage, FRONT) == []
     assert await storage.debts.hides(FRONT)
     assert await owed(storage, Scope(SERVER + 1, None)) == []
 

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from sqlalchemy import delete, insert, select, union, update
+from sqlalchemy import delete, exists, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database
 from bot.storage.league import Scope
 from bot.storage.ledger import Ledger
 from bot.storage.players import accounts_called, directory, keys_of, keys_under, store_names
-from bot.storage.schema import player_changes, players
+from bot.storage.schema import balances, debt_seats, payments, player_changes, players
 from icm_core.deal.state import ERASED
 from icm_core.errors import IcmError
+from icm_core.league.debts import unheld
 from icm_core.league.players import Change, account_of, player_key, require_allowed
 from icm_core.names import unaccented
 
@@ -40,10 +41,11 @@ class PlayerChanges:
             known = await directory(connection, server, [change.key, change.player])
             keys = await keys_of(connection, server, change.player)
             require_allowed(change, known, keys, is_admin=is_admin)
+            moved = await keys_under(connection, server, change.key)
             if change.attaches and not is_admin:
                 await _refuse_anothers_name(connection, server, known.label(change.key), keys)
-            moved = await keys_under(connection, server, change.key)
-            if not is_admin and await ledger.has_seated(moved):
+                await _leave_seats_behind(connection, server, moved)
+            elif not is_admin and await ledger.has_seated(moved):
                 raise IcmError(_SETTLED)
             link = update(players).filter_by(server_id=server, key=change.key)
             await connection.execute(
@@ -83,6 +85,17 @@ async def _refuse_anothers_name(
 ) -> None:
     if await accounts_called(connection, server, name, unaccented) - own:
         raise IcmError(f"Another member goes by {name} here, so only an admin can attach it.")
+
+
+async def _leave_seats_behind(connection: AsyncConnection, server: int, keys: set[str]) -> None:
+    """Anyone can take a name with no debts. If its past deals later make some, those stay typed."""
+    for table in (balances, payments):
+        theirs = table.c.payer.in_(keys) | table.c.payee.in_(keys)
+        if await connection.scalar(select(exists().where(table.c.server_id == server, theirs))):
+            raise IcmError(_SETTLED)
+    for key in keys:
+        seats = update(debt_seats).filter_by(server_id=server, player=key)
+        await connection.execute(seats.values(player=unheld(key)))
 
 
 async def _erase(connection: AsyncConnection, server: int, key: str) -> None:

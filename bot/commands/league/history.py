@@ -58,7 +58,7 @@ def league_commands() -> list[AnyCommand]:
     async def void(
         interaction: discord.Interaction, deal: ShortText, reason: ShortText = ""
     ) -> None:
-        await handle(interaction, _void, deal, reason)
+        await handle(interaction, void_deal, deal, reason)
 
     return [history, standings, void]
 
@@ -123,7 +123,7 @@ async def _standings(context: Context, share: bool) -> None:
     await show(context, league.standings(rows, house.style, where, hidden), private=not share)
 
 
-async def _void(context: Context, code: str, reason: str) -> None:
+async def void_deal(context: Context, code: str, reason: str) -> None:
     await require_admin(context)
     code = (await _visible(context, code)).code
     mark = Void(context.user, context.now, clean_name(reason))

@@ -7,6 +7,7 @@ from sqlalchemy import event, insert, select, text
 from bot.errors import SetupError, StartupError
 from bot.storage import copying, schema, upkeep
 from bot.storage.database import Database
+from tests.released import format_2
 from tests.released.format_1 import restore
 
 
@@ -152,3 +153,14 @@ async def test_a_backup_never_replaces_a_file_even_one_that_appears_meanwhile(sq
         with pytest.raises(SetupError, match="exists already"):
             await copying.back_up(sqlite, target)
     assert (target.read_text(), names(tmp_path)) == ("mine", ["bot.db", "copy.db"])
+
+
+async def test_format_2_is_copied_with_its_games_and_debts(source, sqlite, postgres):
+    restore(source, format_2.DUMP)
+    await upkeep.migrate(sqlite)
+    await sqlite.close()
+
+    counts = await copying.copy_to_postgres(source, postgres)
+
+    assert [counts[name] for name in ("games", "deals", "balances", "payments")] == [1, 10, 3, 1]
+    assert await rows(postgres) == await rows(sqlite)

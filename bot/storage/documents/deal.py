@@ -21,7 +21,17 @@ class DealDocument(ValueDocument[Deal]):
         played = {"played": _played_worth(offers[0])}
         offers = [_as_earned(offer) | {"table": offer["table"] | played} for offer in offers]
         opening = _with_blinds(stored["opening"]) | played
-        return {"value": stored | {"offers": offers, "opening": opening}}
+        paid_by = stored.get("paid_by") or ("site" if _has_whole_result(stored) else None)
+        return {"value": stored | {"offers": offers, "opening": opening, "paid_by": paid_by}}
+
+
+def _has_whole_result(deal: Json) -> bool:
+    """Such a result used to mean that the site paid, and its debts still stand."""
+    if not deal["results"]:
+        return False
+    result, offer = deal["results"][-1], deal["offers"][-1]
+    has_order = len(offer["seats"]) in (2, len(result["order"]))
+    return has_order and sum(result["collected"]) == sum(offer["figures"]["bounties"])
 
 
 def _with_blinds(table: Json) -> Json:

@@ -1,11 +1,13 @@
 """Know the players, and count in the standings the money that was played for."""
 
-import json
 import re
 from collections import Counter
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+
+from bot.storage.migrations.old_deals import read_deal
 
 revision = "0003"
 down_revision = "0002"
@@ -44,24 +46,32 @@ def upgrade() -> None:
 
 
 def _read_deals() -> tuple[dict[tuple[int, str], str], Counter[tuple[int, int, str, str]]]:
-    """Only a seat that was made by mentioning someone bears their own name."""
     names, winnings = {}, Counter[tuple[int, int, str, str]]()
     agreed = sa.text(
-        "SELECT server_id, audience_id, deal FROM deals "
+        "SELECT code, server_id, audience_id, deal FROM deals "
         "WHERE server_id IS NOT NULL AND agreed_at IS NOT NULL ORDER BY agreed_at"
     )
-    for server, audience, document in op.get_bind().execute(agreed):
-        deal = json.loads(document)
-        for seat in deal["seats"]:
-            if seat["named_after"]:
-                names[server, f"id:{seat['named_after']}"] = seat["name"]
-        offer = deal["offers"][-1]
-        if deal["results"] and not deal["void"]:
-            seat = deal["seats"][offer["seats"][deal["results"][-1]["order"][0]]]
-            key = f"id:{seat['holder']}" if seat["holder"] else f"name:{seat['name'].casefold()}"
-            currency = offer["table"]["currency"]["code"]
-            winnings[server, audience, key, currency] += offer["terms"]["keep"]
+    for code, server, audience, document in op.get_bind().execute(agreed):
+        for key, name in (read_deal(code, document, _names) or {}).items():
+            names[server, key] = name
+        if won := read_deal(code, document, _winnings):
+            key, currency, amount = won
+            winnings[server, audience, key, currency] += amount
     return names, winnings
+
+
+def _names(deal: dict[str, Any]) -> dict[str, str]:
+    """Only a seat that was made by mentioning someone bears their own name."""
+    return {f"id:{s['named_after']}": s["name"] for s in deal["seats"] if s["named_after"]}
+
+
+def _winnings(deal: dict[str, Any]) -> tuple[str, str, int] | None:
+    if not deal["results"] or deal["void"]:
+        return None
+    offer = deal["offers"][-1]
+    seat = deal["seats"][offer["seats"][deal["results"][-1]["order"][0]]]
+    key = f"id:{seat['holder']}" if seat["holder"] else f"name:{seat['name'].casefold()}"
+    return key, offer["table"]["currency"]["code"], int(offer["terms"]["keep"])
 
 
 def _mend_standings(winnings: Counter[tuple[int, int, str, str]]) -> None:

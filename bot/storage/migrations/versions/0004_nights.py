@@ -7,6 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from bot.storage.migrations.old_deals import read_deal
+
 revision = "0004"
 down_revision = "0003"
 
@@ -50,8 +52,10 @@ def upgrade() -> None:
     )
     connection, after = op.get_bind(), ""
     while rows := connection.execute(_AGREED, {"after": after, "batch": _BATCH}).all():
-        made = {row.code: _night(json.loads(row.deal)) for row in rows}
-        op.bulk_insert(nights, [_night_row(row, made[row.code]) for row in rows])
+        made = {row.code: night for row in rows if (night := read_deal(row.code, row.deal, _night))}
+        op.bulk_insert(
+            nights, [_night_row(row, made[row.code]) for row in rows if row.code in made]
+        )
         op.bulk_insert(finishes, [row for each in made.items() for row in _finish_rows(*each)])
         after = rows[-1].code
 
@@ -59,6 +63,8 @@ def upgrade() -> None:
 def _night(deal: dict[str, Any]) -> dict[str, Any]:
     offer = deal["offers"][-1]
     order = deal["results"][-1]["order"] if deal["results"] else []
+    if not set(order) <= set(range(len(offer["seats"]))):
+        raise ValueError("The result names a seat that is not in the deal.")
     if order and len(offer["seats"]) == 2:
         order = [order[0], 1 - order[0]]
     finishers = [

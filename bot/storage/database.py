@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -89,17 +89,17 @@ class Database:
             await connection.execute(select(func.pg_advisory_xact_lock(cast(key, BigInteger))))
 
     async def scrub(self) -> None:
-        """Empty SQLite's write-ahead log, where copies of deleted rows would linger."""
-        if self.is_sqlite:
-            self.needs_scrub = True
-            async with self._one_writer, self.read() as connection:
-                # Every writer waits behind this, so it gives up soon and is tried again.
-                await connection.exec_driver_sql("PRAGMA busy_timeout = 250")
-                try:
-                    result = await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-                    self.needs_scrub = bool(result.scalar())
-                finally:
-                    await connection.exec_driver_sql(f"PRAGMA busy_timeout = {_PATIENCE * 1000}")
+        """Leave no copy of deleted data in SQLite's files. If that fails, `needs_scrub` says so.
+
+        Copies linger in the write-ahead log, and in the unused parts of pages that are in use.
+        """
+        if not self.is_sqlite:
+            return
+        with suppress(DatabaseDownError):
+            async with self._one_writer:
+                self.needs_scrub = True
+                async with self.read() as connection:
+                    self.needs_scrub = not await _rebuild(connection)
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """Start an insert that can say what to do on a conflict."""
@@ -116,6 +116,23 @@ def cause_of(error: BaseException) -> str:
     cause = error.__cause__ if isinstance(error, DatabaseDownError) else error
     cause = cause.orig if isinstance(cause, DBAPIError) else cause
     return str(cause).partition("\n")[0] or type(cause).__name__
+
+
+async def _rebuild(connection: AsyncConnection) -> bool:
+    """Write the SQLite file afresh, and return whether its log is empty too."""
+
+    async def empty_the_log() -> bool:
+        return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+
+    # Every writer waits behind this, so it gives up soon and is tried again.
+    await connection.exec_driver_sql("PRAGMA busy_timeout = 250")
+    try:
+        if not await empty_the_log():  # Or each try would add a whole database to the log.
+            return False
+        await connection.exec_driver_sql("VACUUM")
+        return await empty_the_log()
+    finally:
+        await connection.exec_driver_sql(f"PRAGMA busy_timeout = {_PATIENCE * 1000}")
 
 
 def _parsed(text: str | URL) -> URL:

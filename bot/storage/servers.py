@@ -6,20 +6,27 @@ from datetime import datetime
 from cachetools import TTLCache
 from sqlalchemy import delete, select, update
 
+from bot.errors import UnreadableError
 from bot.storage.database import Database
 from bot.storage.documents.house import HouseDocument
 from bot.storage.ledger import Ledger
 from bot.storage.schema import (
     deals,
+    games,
     nights,
     player_changes,
     players,
-    posted_payouts,
     requests,
     servers,
     standings,
 )
+from bot.storage.unreadable import Unreadable
 from icm_core.league.house import House
+
+_DAMAGED = (
+    "The house rules are damaged. Someone with Manage Server can start them afresh, "
+    "by setting any rule with /league rules."
+)
 
 
 class Servers:
@@ -46,6 +53,12 @@ class Servers:
         self._houses[server] = house
         return house
 
+    async def drop_damaged_house(self, server: int) -> None:
+        async with self._database.write() as connection:
+            locked = select(servers.c.house).filter_by(id=server).with_for_update()
+            if isinstance(await connection.scalar(locked), Unreadable):
+                await connection.execute(update(servers).filter_by(id=server).values(house=None))
+
     async def known(self) -> dict[int, datetime | None]:
         """Return each server that has data, and when it removed the bot, if it has."""
         async with self._database.read() as connection:
@@ -59,15 +72,7 @@ class Servers:
 
     async def erase(self, server: int) -> None:
         async with self._database.write() as connection:
-            for table in (
-                deals,
-                nights,
-                standings,
-                requests,
-                players,
-                player_changes,
-                posted_payouts,
-            ):
+            for table in (games, deals, nights, standings, requests, players, player_changes):
                 await connection.execute(delete(table).filter_by(server_id=server))
             await (await Ledger.locked(self._database, connection, server)).clear()
             await connection.execute(delete(servers).filter_by(id=server))
@@ -75,5 +80,7 @@ class Servers:
         await self._database.scrub()
 
 
-def _loaded(document: HouseDocument | None) -> House:
+def _loaded(document: HouseDocument | Unreadable | None) -> House:
+    if isinstance(document, Unreadable):
+        raise UnreadableError(_DAMAGED)
     return document.load() if document else House()

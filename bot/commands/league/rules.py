@@ -6,17 +6,23 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.errors import UnreadableError
 from bot.interactions import suggestions
 from bot.interactions.access import member_of, require_admin
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand
 from bot.render.pages import league
+from bot.render.reply import Line, line
 from icm_core.errors import IcmError
 from icm_core.league.house import House
 from icm_core.money import NUMBER_STYLES
 from icm_core.reading.fields.house import with_rules, with_structure
 
 _Rule = app_commands.Range[str, 1, 40]
+_AFRESH = (
+    "⚠️ The old rules were damaged, so these start afresh. Set any other rules, saved payouts "
+    "and seasons again."
+)
 
 
 def league_commands() -> list[AnyCommand]:
@@ -113,7 +119,13 @@ async def _rules(
             house = replace(house, only_admins_record=recorders == "admins")
         return with_rules(house, rules, secret)
 
-    await _change(context, step)
+    server, servers = await require_admin(context), context.storage.servers
+    try:
+        await _show(context, await servers.change_house(server, step))
+    except UnreadableError:
+        step(House())  # A rule that is refused leaves the damaged ones for the host to mend.
+        await servers.drop_damaged_house(server)
+        await _show(context, await servers.change_house(server, step), line(_AFRESH))
 
 
 async def _change(context: Context, step: Callable[[House], House]) -> None:
@@ -121,6 +133,7 @@ async def _change(context: Context, step: Callable[[House], House]) -> None:
     await _show(context, await context.storage.servers.change_house(server, step))
 
 
-async def _show(context: Context, house: House) -> None:
+async def _show(context: Context, house: House, *warnings: Line) -> None:
     role = member_of(context).guild.get_role(house.admin_role or 0)
-    await context.send(league.rules(house, role.name if role else None))
+    page = league.rules(house, role.name if role else None)
+    await context.send(replace(page, blocks=[*warnings, *page.blocks]))

@@ -5,20 +5,23 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Text, select, true, type_coerce
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Table, Text, delete, select, true, type_coerce
 
 from bot.errors import UnreadableError
 from bot.storage import Storage
-from bot.storage.deals import StoredDeal, person_key
+from bot.storage.aliases import Alias, aliases_of
+from bot.storage.deal_rows import person_key
+from bot.storage.deals import StoredDeal
 from bot.storage.documents.request import PACKED_MARK, RequestDocument
+from bot.storage.games import StoredGame
 from bot.storage.nights import StoredNight
 from bot.storage.places import Place
-from bot.storage.players import keys_under, spellings
-from bot.storage.schema import deal_keys, players, requests
+from bot.storage.players import spellings
+from bot.storage.schema import deal_keys, games, requests
+from bot.storage.unreadable import or_none
 from icm_core.deal.erasure import erase
+from icm_core.game import erasure as game_erasure
 from icm_core.league.nights import without
 from icm_core.league.players import account_of, player_key
 from icm_core.reading.fields.entries import clean_name
@@ -41,12 +44,17 @@ async def erase_person(
     storage: Storage, who: int | str, server: int | None, names: Collection[str] = ()
 ) -> Erased:
     """Erase an id or a typed name, in one server or everywhere."""
-    return _together([await _erase_person(storage, each, server, names) for each in spellings(who)])
+    parts = [await _erase_person(storage, each, server, names) for each in spellings(who)]
+    await storage.database.scrub()
+    return _together(parts)
 
 
 async def erase_typed(storage: Storage, name: str, opener: int) -> Erased:
-    """Erase a typed name from the deals that a person opened outside any league."""
-    return _together([await _erase_typed(storage, str(each), opener) for each in spellings(name)])
+    """Erase a typed name from the games and deals that a person began outside any league."""
+    await _erase_from_games(storage, name, games.c.server_id.is_(None) & _holds(opener))
+    parts = [await _erase_typed(storage, str(each), opener) for each in spellings(name)]
+    await storage.database.scrub()
+    return _together(parts)
 
 
 def _together(parts: Sequence[Erased]) -> Erased:
@@ -66,8 +74,23 @@ async def _erase_person(
     here = {"server_id": server} if server else {}
     async with storage.database.read() as connection:
         codes = await connection.scalars(select(deal_keys.c.code).filter_by(key=key, **here))
-        aliases = await _aliases(connection, player_key(who), server)
+        aliases = await aliases_of(connection, who, server)
     names = {*names, *(alias.name for alias in aliases if alias.name)}
+    screen_names = [each for each in aliases if isinstance(who, int) and not account_of(each.key)]
+    # These go first, while the records that tie them to the person are still there.
+    parts = [
+        await _erase_person(storage, spelling, alias.server, ())
+        for alias in screen_names
+        if alias.is_proven
+        for spelling in spellings(alias.name)
+    ]
+
+    their_games = games.c.server_id == server if server else true()
+    if isinstance(who, int):
+        async with storage.database.write() as connection:
+            await connection.execute(delete(games).where(their_games, games.c.owner_id == who))
+        their_games &= _holds(who)
+    await _erase_from_games(storage, who, their_games, names)
 
     among = requests.c.server_id == server if server else true()
     if isinstance(who, int):  # Let the database narrow what may be every server's requests.
@@ -83,12 +106,8 @@ async def _erase_person(
     deals = await _erase_from(storage, codes, who, names, unreadable)
     await storage.debts.erase(who, server)
     await storage.player_changes.erase(who, server)
-    await storage.database.scrub()
-    screen_names = [
-        alias for alias in aliases if isinstance(who, int) and not account_of(alias.key)
-    ]
     left = {alias.name for alias in screen_names if await _is_on_record(storage, alias)}
-    return Erased(deals, nights, sorted(left), unreadable)
+    return _together([*parts, Erased(deals, nights, sorted(left), unreadable)])
 
 
 async def _erase_typed(storage: Storage, name: str, opener: int) -> Erased:
@@ -104,28 +123,35 @@ async def _erase_typed(storage: Storage, name: str, opener: int) -> Erased:
             if (await storage.deals.get(code)).deal.opener == opener:
                 opened.append(code)
     changed = await _erase_from(storage, opened, name, (), unreadable)
-    await storage.database.scrub()
     return Erased(changed, unreadable=unreadable)
 
 
-async def _aliases(connection: AsyncConnection, key: str, server: int | None) -> list[Row[Any]]:
-    """Return a key's own rows among the players, and those of the typed names under it."""
-    leagues = select(players.c.server_id).filter_by(key=key)
-    found: list[Row[Any]] = []
-    for league in [server] if server else await connection.scalars(leagues):
-        under = await keys_under(connection, league, key)
-        keys = {key, *(each for each in under if not account_of(each))}
-        rows = select(players).filter_by(server_id=league).where(players.c.key.in_(keys))
-        found += await connection.execute(rows)
-    return found
-
-
-async def _is_on_record(storage: Storage, alias: Row[Any]) -> bool:
-    seats = select(deal_keys.c.code).filter_by(key=alias.key, server_id=alias.server_id)
+async def _is_on_record(storage: Storage, alias: Alias) -> bool:
+    seats = select(deal_keys.c.code).filter_by(key=alias.key, server_id=alias.server)
     async with storage.database.read() as connection:
         if await connection.scalar(seats.limit(1)):
             return True
-    return bool(await storage.nights.listing(alias.name, alias.server_id))
+    return bool(await storage.nights.listing(alias.name, alias.server))
+
+
+async def _erase_from_games(
+    storage: Storage, who: int | str, among: ColumnElement[bool], names: Collection[str] = ()
+) -> None:
+    """A game that is too damaged to search goes whole. Its deals and its night stand without it."""
+    if isinstance(who, str):  # No other game has names.
+        among &= games.c.has_table
+    async with storage.database.read() as connection:
+        rows = await connection.execute(select(games).where(among))
+    for row in rows:
+        if not (stored := or_none(StoredGame.of, row)):
+            async with storage.database.write() as connection:
+                await connection.execute(delete(games).filter_by(code=row.code))
+        elif game_erasure.without(stored.game, who, names) != stored.game:
+            await storage.games.change(row.code, lambda g: game_erasure.without(g, who, names))
+
+
+def _holds(word: int | str) -> ColumnElement[bool]:
+    return type_coerce(games.c.game, Text).contains(str(word))
 
 
 async def _erase_from(
@@ -145,7 +171,8 @@ async def _erase_from(
                 search = (was.name, before.place.server or before.place.channel)
                 if was.name != now.name and search not in searched:
                     searched.add(search)
-                    await _forget_requests(storage, was.name, _near(before.place))
+                    await _forget_requests(storage, was.name, _near(requests, before.place))
+                    await _erase_from_games(storage, was.name, _near(games, before.place))
     return changed
 
 
@@ -157,11 +184,11 @@ def _noting(code: str, unreadable: set[str]) -> Iterator[None]:
         unreadable.add(code)
 
 
-def _near(place: Place) -> ColumnElement[bool]:
+def _near(table: Table, place: Place) -> ColumnElement[bool]:
     """A typed name means one person only within one server, or one chat."""
     if place.server:
-        return requests.c.server_id == place.server
-    return requests.c.channel_id == place.channel
+        return table.c.server_id == place.server
+    return table.c.channel_id == place.channel
 
 
 async def _forget_requests(storage: Storage, word: str, among: ColumnElement[bool]) -> None:

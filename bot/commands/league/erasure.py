@@ -68,7 +68,8 @@ async def _ask_to_forget_me(context: Context) -> None:
         context,
         FORGET_ME(),
         "Erase your name and id from every record, in every server and chat? The amounts stay. "
-        "Any unfinished deal that you opened, or hold a seat in, is cancelled.",
+        "A screen name is erased too, if you have held its seat or an admin attached it. "
+        "Any unfinished deal that you opened, or have a seat in, is cancelled.",
     )
 
 
@@ -138,7 +139,7 @@ async def _forget_typed(context: Context, key: int) -> None:
 async def _report(context: Context, done: Erased, way_on: Line, scope: Scope | None = None) -> None:
     """Redraw the cards, and say what is left. Only cards within `scope` are pointed out."""
     context.is_recorded = True
-    changed, codes = done.deals, {deal.code for deal in done.deals}
+    changed, codes = done.deals, {deal.game for deal in done.deals}
     nights = [night for night in done.nights if night.code not in codes]
     and_nights = f" and {wording.count(len(nights), 'night')}" if nights else ""
     erased = line(f"Erased from {wording.count(len(changed), 'deal')}{and_nights}.")

@@ -1,12 +1,14 @@
 """The prize pool: typed, or worked out from the night's entries, rebuys, add-ons and fee."""
 
 import re
+from contextlib import suppress
 
 from icm_core.errors import WHOLE_TEXT, Choice, DoubtError, InputError, blame
 from icm_core.league.house import House
+from icm_core.league.nights import Costs
 from icm_core.money import MAX_MINOR_UNITS, Currency
 from icm_core.notes import Note, Topic, remark
-from icm_core.reading.fields.takings import Fee, Takings, read_takings
+from icm_core.reading.fields.takings import Fee, Purchase, Takings, read_takings
 from icm_core.reading.options import PoolOptions
 from icm_core.reading.text.amounts import percent_of, to_minor
 from icm_core.reading.text.figures import Amount
@@ -42,6 +44,23 @@ def read_pool(facts: Takings, house: House, currency: Currency) -> tuple[int | N
         message = f"That disagrees with the entries, which give {currency.format(pool)}."
         raise InputError(message, option="pool")
     return pool, notes
+
+
+def costs_of(facts: Takings, house: House, currency: Currency) -> Costs | None:
+    """Return what each purchase cost a player, with any fee on top, if the buy-in is known."""
+    if currency.is_percent or not (facts.buyin or (facts.entries and house.buyin)):
+        return None
+    entry = facts.buyin.parts if facts.buyin else read_buyin(house.buyin)
+
+    def cost(bought: Purchase | None, house_price: str) -> int:
+        parts = (bought and bought.price) or (read_buyin(house_price) if house_price else entry)
+        return sum(to_minor(part, currency) for part in parts)
+
+    rebuys, addons = (bought.times if bought else 0 for bought in (facts.rebuys, facts.addons))
+    with suppress(InputError):  # A house price in another currency says nothing of this game.
+        rebuy, addon = cost(facts.rebuys, house.rebuy_price), cost(facts.addons, house.addon_price)
+        return Costs(cost(None, ""), rebuy, addon, rebuys, addons)
+    return None
 
 
 def read_buyin(text: str) -> list[Amount]:

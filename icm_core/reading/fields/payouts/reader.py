@@ -69,7 +69,20 @@ def _ladder(words: Prose, buyin: str, said: list[Match[str]]) -> Ladder:
         if len(rungs) > 1:
             raise InputError("How many places get that?", words.span(alike.start, alike.end))
         return replace(ladder, is_for_each=True)
-    return _with_the_rest(ladder, facts)
+    ladder = _with_the_rest(ladder, facts)
+    if facts.fee and not facts.entries:
+        raise _fee_doubt(ladder, facts.fee)
+    return ladder
+
+
+def _fee_doubt(ladder: Ladder, fee: takings.Fee) -> DoubtError:
+    """Only a pool that is worked out from its entries has the fee taken off by itself."""
+    choices = [Choice("It is already off", written(ladder.rungs, ladder.pool))]
+    if (pool := ladder.pool) and not fee.is_for_each:
+        left = pool.value - fee.amount.value * (pool.value / 100 if fee.amount.unit else 1)
+        net = replace(pool, value=left)
+        choices.append(Choice("Take it off", written(ladder.rungs, replace(net, text=net.written))))
+    return DoubtError(f"Is the {fee.amount.text} already off the prizes?", fee.amount.span, choices)
 
 
 def _plain(text: str) -> list[Rung]:

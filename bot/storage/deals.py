@@ -1,30 +1,27 @@
-"""Deals: each change is made under a lock on its row, and committed before it is returned."""
+"""Deals: each change is made under a lock on its game, and committed before it is returned."""
 
-from collections.abc import Callable, Collection
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Self
 
-from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy import Row, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.errors import DatabaseDownError
-from bot.storage import duplicates, night_rows, redraws
+from bot.storage import games, redraws
 from bot.storage.database import Database
-from bot.storage.documents.deal import DealDocument
+from bot.storage.deal_rows import GameRows
 from bot.storage.ledger import Ledger
 from bot.storage.places import Place, new_code
 from bot.storage.players import store_names
-from bot.storage.schema import deal_keys, deals, standings
-from bot.storage.unreadable import loaded
-from icm_core.deal.erasure import people
-from icm_core.deal.state import Deal, Status
-from icm_core.errors import DealError
-from icm_core.league.players import player_key
-from icm_core.league.standings import contributions
+from bot.storage.schema import deals
+from bot.storage.unreadable import loaded, or_none
+from icm_core.deal.negotiation import relinked, require_opener
+from icm_core.deal.state import Deal, Link, Status
+from icm_core.errors import DealError, OutOfDateError
+from icm_core.game.state import ChipCount, Game, Payouts
+from icm_core.league.settlement import Transfer
 
-_TOTALS = ("deals", "amount", "over_icm", "played_for")
 _GONE = "That deal is no longer stored."
 
 
@@ -35,6 +32,8 @@ class StoredDeal:
     deal: Deal
     game: str
     redraw: int | None = field(default=None, compare=False)  # Owed by the change that made this.
+    others: Sequence["StoredDeal"] = field(default=(), compare=False)  # Which that change moved.
+    owed: list[Transfer] | None = field(default=None, compare=False)  # None if it keeps no debts.
 
     @classmethod
     def of(cls, row: Row[Any]) -> Self:
@@ -45,61 +44,69 @@ class Deals:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, deal: Deal, place: Place) -> StoredDeal:
-        code = new_code()
+    async def add(self, deal: Deal, place: Place, game: str = "") -> StoredDeal:
+        """Add a card to a game, or as a game of its own. The first takes the game's code."""
+        game = game or new_code()
         async with self._database.write() as connection:
-            await self._database.take_turns(connection, place.audience)
-            first = await duplicates.first_for_table(connection, deal, place.audience)
-            deal = replace(deal, same_game_as=first)
-            stored = StoredDeal(code, place, deal, code, await redraws.owe(connection, code))
+            rows = await GameRows.locked(self._database, connection, game)
+            is_taken = await connection.scalar(select(deals.c.code).filter_by(code=game))
+            code = new_code() if is_taken else game
             if place.server:
                 mentioned = {seat.named_after: seat.name for seat in deal.seats if seat.named_after}
                 await store_names(self._database, connection, place.server, mentioned)
-            where = {"server_id": place.server, "audience_id": place.audience}
-            row = {
-                "code": code,
-                "game": code,
-                "channel_id": place.channel,
-                **where,
-                **_columns(deal),
-            }
-            await connection.execute(insert(deals), row)
-            await self._index(connection, None, stored)
-        return stored
+            deal = await rows.add(code, deal, place)
+            redraw = await redraws.owe(connection, code)
+        return StoredDeal(code, place, deal, game, redraw)
 
     async def get(self, code: str) -> StoredDeal:
         async with self._database.read() as connection:
-            row = (await connection.execute(select(deals).where(deals.c.code == code))).first()
-        if row is None:
-            raise DealError(_GONE)
-        return StoredDeal.of(row)
+            return await _with_debts(connection, await _find(connection, code))
+
+    async def of_game(self, game: str) -> list[StoredDeal]:
+        """Return a game's cards that can be read, oldest first."""
+        async with self._database.read() as connection:
+            rows = await connection.execute(select(deals).filter_by(game=game))
+        found = (stored for row in rows if (stored := or_none(StoredDeal.of, row)))
+        return sorted(found, key=lambda stored: stored.deal.offers[0].at)
+
+    async def main(self, game: str) -> StoredDeal | None:
+        return next((each for each in await self.of_game(game) if each.deal.is_main), None)
 
     async def change(
         self, code: str, step: Callable[[Deal], Deal]
     ) -> tuple[StoredDeal, StoredDeal]:
         """Apply `step` to the deal as it stands. Return the deal before and after."""
         async with self._database.write() as connection:
-            locked = select(deals).where(deals.c.code == code).with_for_update()
-            if (row := (await connection.execute(locked)).first()) is None:
-                raise DealError(_GONE)
-            before = StoredDeal.of(row)
-            after = replace(before, deal=step(before.deal))
-            if len(after.deal.accepted) > len(before.deal.accepted):
-                await self._database.take_turns(connection, after.place.audience)
-                await duplicates.refuse_if_agreed(connection, code, after.deal)
-            if after != before:
-                changed = update(deals).where(deals.c.code == code)
-                await connection.execute(changed, _columns(after.deal))
-                await self._index(connection, before.deal, after)
-                if after.place.server and after.deal.results:
-                    ledger = await Ledger.locked(self._database, connection, after.place.server)
-                    await ledger.follow(code, after.place.audience, before.deal, after.deal)
-                if not _is_secret_vote(before.deal, after.deal):
-                    after = replace(after, redraw=await redraws.owe(connection, code))
-        if _drops_secret_votes(before.deal, after.deal):
-            with suppress(DatabaseDownError):  # The change stands, and the scrub is tried again.
-                await self._database.scrub()
-        return before, after
+            rows, before = await self._locked(connection, code)
+            changed, moved = await rows.change(code, step), {code: before}
+            for each, deal in changed.items():
+                is_unseen = _is_secret_vote(rows.cards[each], deal)
+                redraw = None if is_unseen else await redraws.owe(connection, each)
+                moved[each] = StoredDeal(each, rows.places[each], deal, rows.code, redraw)
+            moved = {each: await _with_debts(connection, stored) for each, stored in moved.items()}
+        if any(_drops_secret_votes(rows.cards[each], deal) for each, deal in changed.items()):
+            await self._database.scrub()
+        return before, replace(moved.pop(code), others=list(moved.values()))
+
+    async def set_apart(self, code: str, by: int, now: datetime) -> StoredDeal:
+        """Move an unfinished card to a game of its own."""
+        async with self._database.write() as connection:
+            rows, stored = await self._locked(connection, code)
+            require_opener(stored.deal, by, "say that it is another game")
+            if stored.deal.status in (Status.AGREED, Status.CANCELLED):
+                raise OutOfDateError("This deal is over, so it stays in its game.")
+            if stored.deal.link == Link():
+                return stored
+            table = stored.deal.whole_table()
+            payouts = Payouts(table.prizes, table.currency, table.tickets)
+            game = Game(by, now, payouts, ChipCount(table, by, now), table.players)
+            new, place = new_code() if code == rows.code else code, stored.place
+            await games.add(connection, games.StoredGame(new, place, game))
+            await connection.execute(update(deals).filter_by(code=code).values(game=new))
+            alone = await GameRows.locked(self._database, connection, new)
+            deal = (await alone.change(code, lambda deal: relinked(deal, Link())))[code]
+            redraw = await redraws.owe(connection, code)
+        return StoredDeal(code, place, deal, new, redraw)
 
     async def set_message(self, code: str, message: int) -> None:
         async with self._database.write() as connection:
@@ -118,70 +125,44 @@ class Deals:
         async with self._database.write() as connection:
             await connection.execute(delete(deals).where(dead, deals.c.deadline < dead_since))
 
-    async def _index(
-        self, connection: AsyncConnection, before: Deal | None, stored: StoredDeal
-    ) -> None:
-        """Bring the search keys and the standings into line with a changed deal."""
-        after, keys = stored.deal, keys_of(stored.deal)
-        if not before or (keys_of(before), before.agreed_at) != (keys, after.agreed_at):
-            await connection.execute(delete(deal_keys).where(deal_keys.c.code == stored.code))
-            row = {"code": stored.code, "server_id": stored.place.server}
-            rows = [row | {"key": key, "agreed_at": after.agreed_at} for key in keys]
-            await connection.execute(insert(deal_keys), rows)
-        if stored.place.server:
-            await self._count(connection, before, after, stored.place)
-            if after.status is Status.AGREED:
-                await night_rows.follow(connection, stored.code, after)
-
-    async def _count(
-        self, connection: AsyncConnection, before: Deal | None, after: Deal, place: Place
-    ) -> None:
-        was, now = contributions(before) if before else [], contributions(after)
-        where = {"server_id": place.server, "audience_id": place.audience}
-        changes: list[dict[str, Any]] = [
-            asdict(standing) | where | {total: sign * getattr(standing, total) for total in _TOTALS}
-            for sign, ours, theirs in ((-1, was, now), (1, now, was))
-            for standing in ours
-            if standing not in theirs
-        ]
-        add = self._database.insert(standings)
-        sums = {total: standings.c[total] + add.excluded[total] for total in _TOTALS}
-        # In one order, so that two deals among the same players cannot deadlock.
-        for change in sorted(changes, key=lambda change: change["player"]):
-            newer_name = {"name": add.excluded.name} if change["deals"] > 0 else {}
-            upsert = add.on_conflict_do_update(
-                index_elements=list(standings.primary_key), set_=sums | newer_name
-            )
-            await connection.execute(upsert, change)
-        if was:
-            here = [standings.c[column] == value for column, value in where.items()]
-            await connection.execute(delete(standings).where(*here, standings.c.deals == 0))
+    async def _locked(self, connection: AsyncConnection, code: str) -> tuple[GameRows, StoredDeal]:
+        game = await connection.scalar(select(deals.c.game).filter_by(code=code))
+        rows = await GameRows.locked(self._database, connection, game or code)
+        if code in rows.cards:
+            return rows, StoredDeal(code, rows.places[code], rows.cards[code], rows.code)
+        await _find(connection, code)  # Which refuses one that is gone or damaged.
+        raise DealError("This card has just moved to another game. Try again.")
 
 
-def person_key(person: int) -> str:
-    return f"person:{person}"
+async def _find(connection: AsyncConnection, code: str) -> StoredDeal:
+    if (row := (await connection.execute(select(deals).filter_by(code=code))).first()) is None:
+        raise DealError(_GONE)
+    return StoredDeal.of(row)
 
 
-def keys_of(deal: Deal) -> set[str]:
-    players = {player_key(who) for seat in deal.seats for who in (seat.holder, seat.name) if who}
-    return players | set(map(person_key, people(deal))) | duplicates.game_keys(deal)
+async def _with_debts(connection: AsyncConnection, stored: StoredDeal) -> StoredDeal:
+    deal, place = stored.deal, stored.place
+    if not (place.server and deal.results):
+        return stored
+    debts = Ledger(connection, place.server)
+    return replace(
+        stored, owed=await debts.owed(stored.code, place.audience, deal.opening.currency)
+    )
 
 
 def _is_secret_vote(before: Deal, after: Deal) -> bool:
     """Even an edit that changed nothing would show the table that someone had voted."""
-    was, now = ([replace(seat, vote=None) for seat in deal.seats] for deal in (before, after))
-    return after.secret and was == now and replace(before, seats=after.seats) == after
+
+    def as_shown(deal: Deal) -> Deal:
+        seats = tuple(
+            replace(seat, vote=None, holder=None if seat.looks_free(True) else seat.holder)
+            for seat in deal.seats
+        )
+        return replace(deal, seats=seats, link=replace(deal.link, approved=()))
+
+    return after.secret and after.status is Status.OPEN and as_shown(before) == as_shown(after)
 
 
 def _drops_secret_votes(before: Deal, after: Deal) -> bool:
     seats = zip(before.seats, after.seats, strict=True)
     return before.secret and any(was.vote and was.vote != now.vote for was, now in seats)
-
-
-def _columns(deal: Deal) -> dict[str, Any]:
-    return {
-        "deal": DealDocument.of(deal),
-        "status": deal.status,
-        "deadline": deal.deadline,
-        "agreed_at": deal.agreed_at,
-    }

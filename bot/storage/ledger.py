@@ -8,12 +8,14 @@ from typing import Any, Self
 from sqlalchemy import Row, Select, delete, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import redraws
 from bot.storage.database import Database
-from bot.storage.players import directory
-from bot.storage.schema import balances, debt_seats, payments
-from icm_core.deal.state import Deal
-from icm_core.league.debts import Balance, Party, parties, transfers, unheld
+from bot.storage.players import directory, keys_of
+from bot.storage.schema import balances, deals, debt_seats, payments
+from icm_core.deal.state import ERASED, Deal
+from icm_core.league.debts import Balance, Party, net, parties, transfers, unheld
 from icm_core.league.players import player_key
+from icm_core.league.settlement import Transfer
 from icm_core.money import Currency
 
 
@@ -29,27 +31,66 @@ class Ledger:
 
     async def follow(self, code: str, audience: int, before: Deal, after: Deal) -> None:
         """Take back a deal's old transfers, and add its new ones."""
-        if not before.results:
-            typed = (player_key(seat.name) for seat in after.playing)
-            known = await directory(self.connection, self.server, typed)
-            where = {"code": code, "server_id": self.server}
-            rows = [
-                where | {"seat": seat, "player": party.key, "name": party.name}
-                for seat, party in enumerate(parties(code, after, known))
-            ]
-            await self.connection.execute(insert(debt_seats), rows)
-        found = await self.connection.execute(select(debt_seats).filter_by(code=code))
-        if not (seats := {row.seat: Party(row.player, row.name) for row in found}):
+        old = await self._seats(code)
+        if before.results and not old:
             return  # Its first result is older than the ledger.
+        typed = (player_key(seat.name) for seat in after.playing)
+        known = await directory(self.connection, self.server, typed)
+        seats = dict(old)
+        for seat, party in enumerate(parties(code, after, known)):
+            if seat in old and after.playing[seat].holder in (before.playing[seat].holder, ERASED):
+                continue
+            seats[seat], where = party, {"code": code, "seat": seat}
+            row = where | {"server_id": self.server, "player": party.key, "name": party.name}
+            await self.connection.execute(delete(debt_seats).filter_by(**where))
+            await self.connection.execute(insert(debt_seats), row)
         currency = Currency(after.offer.table.currency.code, after.offer.table.currency.digits)
-        was, now = transfers(before), transfers(after)
+        was, now = (
+            [(who[each.payer], who[each.payee], each.amount) for each in transfers(deal)]
+            for deal, who in ((before, old), (after, seats))
+        )
         for sign, ours, theirs in ((-1, was, now), (1, now, was)):
-            for transfer in ours:
-                if transfer not in theirs:
-                    pair = seats[transfer.payer], seats[transfer.payee]
-                    await self.add(Balance(audience, currency, *pair, sign * transfer.amount))
+            for payer, payee, amount in (each for each in ours if each not in theirs):
+                await self._add(Balance(audience, currency, payer, payee, sign * amount))
+
+    async def owed(self, code: str, audience: int, currency: Currency) -> list[Transfer] | None:
+        """Return what a deal's players owe each other in its channel, if it keeps debts."""
+        if not (seats := await self._seats(code)):
+            return None
+        keys = await keys_of(self.connection, self.server, *(each.key for each in seats.values()))
+        known = await directory(self.connection, self.server, keys)
+        seat_of = {known.player(party.key): seat for seat, party in seats.items()}
+        rows = await self.connection.execute(between(self.server, keys, keys))
+        found = []
+        for debt in net((balance_of(r) for r in rows if r.audience_id == audience), known):
+            is_ours = debt.currency.code == currency.code or "" in (
+                debt.currency.code,
+                currency.code,
+            )
+            if is_ours and debt.currency.digits == currency.digits and debt.amount:
+                pair = seat_of[debt.payer.key], seat_of[debt.payee.key]
+                payer, payee = pair if debt.amount > 0 else pair[::-1]
+                found.append(Transfer(payer, payee, abs(debt.amount)))
+        return sorted(found, key=lambda each: (-each.amount, each.payer, each.payee))
 
     async def add(self, change: Balance) -> None:
+        """Change a balance, and have the latest card that shows it drawn again."""
+        await self._add(change)
+        payer, payee = (
+            select(debt_seats.c.code).filter_by(server_id=self.server, player=party.key)
+            for party in (change.payer, change.payee)
+        )
+        shared = select(deals.c.code).where(deals.c.code.in_(payer.intersect(payee)))
+        shared = shared.filter_by(audience_id=change.audience).where(deals.c.agreed_at.is_not(None))
+        latest = shared.order_by(deals.c.agreed_at.desc()).limit(1)
+        if change.amount and (code := await self.connection.scalar(latest)):
+            await redraws.owe(self.connection, code)
+
+    async def _seats(self, code: str) -> dict[int, Party]:
+        found = await self.connection.execute(select(debt_seats).filter_by(code=code))
+        return {row.seat: Party(row.player, row.name) for row in found}
+
+    async def _add(self, change: Balance) -> None:
         """Add the change's `amount` and `sent` to the balance between its two keys."""
         pair = between(self.server, [change.payer.key], [change.payee.key])
         for old in map(balance_of, await self.connection.execute(pair)):

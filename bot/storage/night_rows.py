@@ -1,27 +1,28 @@
 """Write a night and its finishes, inside a transaction that someone else holds."""
 
+from hashlib import blake2b
+
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.errors import UnreadableError
+from bot.storage.database import Database
 from bot.storage.documents.night import NightDocument
-from bot.storage.schema import deals, finishes, nights
+from bot.storage.schema import finishes, nights
 from bot.storage.unreadable import loaded
-from icm_core.deal.state import Deal
-from icm_core.league.nights import Night, following
+from icm_core.league.nights import Night
 
 
-async def follow(connection: AsyncConnection, code: str, deal: Deal) -> None:
-    """Start an agreed deal's night, or keep it in step with the deal."""
+async def lock_game(database: Database, connection: AsyncConnection, code: str) -> None:
+    """Wait for any other change to a game's deals or night. Take this before any other lock."""
+    digest = blake2b(code.encode(), digest_size=8).digest()
+    await database.take_turns(connection, int.from_bytes(digest, "big", signed=True))
+
+
+async def to_change(connection: AsyncConnection, code: str) -> Night | None:
+    """Return a game's night, if it has one. A damaged one raises `UnreadableError`."""
     locked = select(nights.c.night).filter_by(code=code).with_for_update()
-    if document := await connection.scalar(locked):
-        try:
-            await rewrite(connection, code, following(loaded(document.load, code), deal))
-        except UnreadableError:  # The deal goes on, and the season drops what it cannot correct.
-            await connection.execute(delete(finishes).filter_by(code=code))
-        return
-    place = select(deals.c.server_id, deals.c.audience_id, deals.c.channel_id).filter_by(code=code)
-    await add(connection, code, following(None, deal), *(await connection.execute(place)).one())
+    document = await connection.scalar(locked)
+    return loaded(document.load, code) if document else None
 
 
 async def add(

@@ -77,12 +77,13 @@ class Cancel:
 
 
 @dataclass(frozen=True)
-class Detach:
-    """The opener says that this is another game than the earlier deal with the same stacks."""
+class Approve:
+    """Someone who agreed an earlier deal of the game, and has no seat in this one, agrees to it."""
 
     by: int
+    seen: int
 
 
 Action = (
-    CastVote | VoteFor | Withdraw | Counter | Restack | Claim | Leave | Reseat | Cancel | Detach
+    CastVote | VoteFor | Withdraw | Counter | Restack | Claim | Leave | Reseat | Cancel | Approve
 )

@@ -1,6 +1,7 @@
 """The negotiation, as a pure state machine: `apply(deal, action, now)` returns the next deal.
 
-A deal is agreed only when every seat has accepted the very offer that stands.
+A deal is agreed only when every seat has accepted the very offer that stands, and so has
+everyone who agreed a deal that it replaces.
 """
 
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from datetime import datetime, timedelta
 
 from icm_core.deal import actions
 from icm_core.deal.restacking import renumbered, restacked, still_possible
-from icm_core.deal.state import Correction, Deal, Offer, Seat, Status, Vote
+from icm_core.deal.state import Correction, Deal, Link, Offer, Seat, Status, Vote
 from icm_core.errors import DealError, InputError, OutOfDateError
 from icm_core.notes import Note
 from icm_core.pricing.figures import price
@@ -98,15 +99,28 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
             return _claim(deal, seat, by)
         case actions.Leave(by):
             return _leave(deal, by)
-        case actions.Detach(by):
-            require_opener(deal, by, "say that it is another game")
-            return replace(deal, same_game_as=None)
+        case actions.Approve(by, seen):
+            require_open(deal, seen, now)
+            if by not in deal.link.signers or deal.seat_of(by) in deal.offer.seats:
+                raise DealError("That is for those who agreed the earlier deal and hold no seat.")
+            _require_unchanged(deal.playing, seen)
+            link = replace(deal.link, approved=tuple(sorted({*deal.link.approved, by})))
+            return _counted(replace(deal, link=link), now)
         case actions.Reseat(by, seat, holder):
             require_opener(deal, by, "correct a seat")
             return _reseat(deal, seat, holder, now)
         case actions.Cancel(by):
             require_opener(deal, by, "cancel it")
             return replace(_without_votes(deal), status=Status.CANCELLED)
+
+
+def relinked(deal: Deal, link: Link) -> Deal:
+    """Consent was given to what the card said, so it lapses when the card comes to do more."""
+    if replace(deal.link, approved=()) == link:
+        return deal
+    revision = deal.revision + 1
+    seats = tuple(replace(seat, vote=None, since=revision) for seat in deal.seats)
+    return replace(deal, link=link, seats=seats, revision=revision)
 
 
 def require_opener(deal: Deal, person: int, deed: str) -> None:
@@ -152,15 +166,22 @@ def _vote(deal: Deal, indexes: Sequence[int], seen: int, vote: Vote | None) -> D
     _require_current(deal, seen)
     for index in indexes:
         seat = deal.seats[index]
-        if seen < seat.since:
-            raise OutOfDateError("The seats have just changed, so that did not count. Look again.")
+        _require_unchanged([seat], seen)
         if not (vote and seat.vote and vote.accepts == seat.vote.accepts):
             deal = _with_seat(deal, index, replace(seat, vote=vote))
+    return _counted(deal, vote.at) if vote else deal
 
+
+def _require_unchanged(seats: Sequence[Seat], seen: int) -> None:
+    if any(seen < seat.since for seat in seats):
+        raise OutOfDateError("The card has just changed, so that did not count. Look again.")
+
+
+def _counted(deal: Deal, now: datetime) -> Deal:
     votes = [seat.vote.accepts for seat in deal.playing if seat.vote]
     everyone_voted = len(votes) == len(deal.playing)
-    if vote and everyone_voted and all(votes):
-        return replace(deal, status=Status.AGREED, agreed_at=vote.at)
+    if everyone_voted and all(votes):
+        return deal if deal.unsigned else replace(deal, status=Status.AGREED, agreed_at=now)
     if deal.secret:
         return _no_deal(deal) if everyone_voted else deal
     # A refusal ends the offer. Otherwise its maker could play on, lose a pot, and then take
@@ -260,7 +281,8 @@ def _with_seat(deal: Deal, index: int, seat: Seat) -> Deal:
 
 
 def _without_votes(deal: Deal) -> Deal:
-    return replace(deal, seats=tuple(replace(seat, vote=None) for seat in deal.seats))
+    seats = tuple(replace(seat, vote=None) for seat in deal.seats)
+    return replace(deal, seats=seats, link=replace(deal.link, approved=()))
 
 
 def _no_deal(deal: Deal) -> Deal:

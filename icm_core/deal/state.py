@@ -50,6 +50,16 @@ class Seat:
     def is_off_discord(self) -> bool:
         return self.holder is None and self.named_after is None
 
+    @property
+    def speaker(self) -> int | None:
+        """Who has the say for a seat of an agreed deal: its holder, or whoever confirmed for it."""
+        return self.vote.by if self.holder is None and self.vote else self.holder
+
+    def looks_free(self, in_secret: bool) -> bool:
+        """A vote claims a seat, so in a secret vote a claim would show who has voted."""
+        is_given = self.holder == self.named_after or self.remembered
+        return self.holder is None or (in_secret and not is_given)
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -91,6 +101,39 @@ class Void:
 
 
 @dataclass(frozen=True)
+class Link:
+    """What a card does to its game's earlier deals and night. Deals go by their codes."""
+
+    replaces: tuple[str, ...] = ()
+    follows: str | None = None  # The deal whose money left to play for this one deals.
+    main: str | None = None  # If it follows one: the game's main deal, which settles them all.
+    positions: tuple[int, ...] = ()  # For each of its seats, their place in the main deal's table.
+    signers: tuple[int, ...] = ()  # Who agreed the earlier deals, and so must agree to this.
+    approved: tuple[int, ...] = ()  # The signers who have, other than by a seat's vote.
+    joins_night: bool = False  # The game's night was recorded with no deal.
+
+
+@dataclass(frozen=True)
+class Later:
+    """What later deals did with the money that a main deal left, by position at its table."""
+
+    code: str  # Of the last of them.
+    amounts: tuple[int, ...]
+    playing: tuple[int, ...]
+    left: int
+    tip: int
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """A change that would lessen a debt. It waits for those who are owed."""
+
+    result: Result | None
+    paid_by: PaidBy | None
+    awaits: tuple[int, ...]  # Positions at the table.
+
+
+@dataclass(frozen=True)
 class Deal:
     opener: int
     seats: tuple[Seat, ...]
@@ -107,7 +150,34 @@ class Deal:
     results: tuple[Result, ...] = ()  # The last one stands.
     void: Void | None = None
     paid_by: PaidBy | None = None  # None until a house rule or a player says.
-    same_game_as: str | None = None  # The code of the first deal for this table.
+    link: Link = Link()
+    replaced_by: str | None = None
+    later: Later | None = None
+    amendment: Amendment | None = None
+
+    @property
+    def stands(self) -> bool:
+        return self.status is Status.AGREED and not (self.void or self.replaced_by)
+
+    @property
+    def is_main(self) -> bool:
+        """Whether it is the one deal that its game's night, standings and debts come from."""
+        return self.stands and not self.link.follows
+
+    @property
+    def left(self) -> int:
+        """The money that is still left to play for."""
+        return self.later.left if self.later else self.offer.terms.keep
+
+    @property
+    def tips(self) -> int:
+        return self.offer.terms.tip + (self.later.tip if self.later else 0)
+
+    @property
+    def unsigned(self) -> list[int]:
+        """The signers who have yet to agree to this offer."""
+        given = {*self.link.approved, *(seat.speaker for seat in self.accepted)}
+        return [person for person in self.link.signers if person not in given]
 
     @property
     def offer(self) -> Offer:

@@ -132,7 +132,7 @@ def in_style(debt: Debt, style: str) -> Debt:
 
 def transfers(deal: Deal) -> list[Transfer]:
     """Return what a deal has its players pay each other."""
-    if deal.void or not can_square_up(deal):
+    if not deal.is_main or not can_square_up(deal):
         return []
     return site_transfers(deal) if way_to_settle(deal) is PaidBy.SITE else []
 

@@ -1,7 +1,7 @@
 """A night: one tournament, who finished where, and what each paid in and won."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -107,19 +107,51 @@ class Night:
         return [rule.of(place, record.entries, ties.get(each.place, 1)) for each, place in pairs]
 
 
-def following(night: Night | None, deal: Deal) -> Night:
-    """Start an agreed deal's night, or bring it into line with the deal."""
+def dealt_in(deal: Deal) -> tuple[Finisher, ...]:
     places = {seat: place for place, seat in enumerate(finishing_order(deal), 1)}
     players = zip(keys_at(deal), deal.playing, dues(deal), strict=True)
-    dealt = tuple(
+    return tuple(
         Finisher(key or NOBODY, seat.name, places.get(position), won)
         for position, (key, seat, won) in enumerate(players)
     )
 
-    at = deal.agreed_at or deal.deadline
+
+def following(night: Night | None, deal: Deal) -> Night:
+    """Bring a night into line with its deal, or start one from the deal alone."""
+    dealt, at = dealt_in(deal), deal.agreed_at or deal.deadline
     first = Record(deal.opener, at, at, deal.offer.table.currency, len(deal.seats), dealt)
-    later = night.records[1:] if night else ()
-    return Night((first, *(_topped(record, dealt) for record in later)), len(dealt), deal.void)
+    records = night.records if night else (first,)
+    return Night(tuple(_topped(record, dealt) for record in records), len(dealt), deal.void)
+
+
+def namesakes(
+    dealt: Sequence[Finisher], listed: Sequence[Finisher], player_of: Callable[[str], str] = str
+) -> dict[int, int]:
+    """Return the position in `listed` of each of a deal's players who is there, by key or name."""
+    found: dict[int, int] = {}
+    ways: list[Callable[[Finisher], str]] = [lambda f: player_of(f.key), lambda f: folded(f.name)]
+    for known_as in ways:
+        free = {known_as(each): i for i, each in enumerate(listed) if i not in found.values()}
+        for position, each in enumerate(dealt):
+            if position not in found and known_as(each) != NOBODY and known_as(each) in free:
+                found[position] = free.pop(known_as(each))
+    return found
+
+
+def aligned(
+    record: Record, dealt: Sequence[Finisher], player_of: Callable[[str], str] = str
+) -> Record:
+    """Put a deal's players first. They hold the top places, whatever the record called them."""
+    listed = record.finishers
+    found = namesakes(dealt, listed, player_of)
+    top = tuple(listed[found[i]] if i in found else each for i, each in enumerate(dealt))
+    rest = tuple(
+        each
+        for i, each in enumerate(listed)
+        if i not in found.values() and not (each.place and each.place <= len(dealt))
+    )
+    entries = max(record.entries, len(top) + len(rest))
+    return _topped(replace(record, entries=entries, finishers=top + rest), tuple(dealt))
 
 
 def corrected(night: Night, record: Record) -> Night:
@@ -136,17 +168,6 @@ def corrected(night: Night, record: Record) -> Night:
 def voided(night: Night, mark: Void) -> Night:
     require_standing(night)
     return replace(night, void=mark)
-
-
-def may_be_one_game(one: Night, other: Night, player_of: Callable[[str], str]) -> bool:
-    """Whether the shorter list of players is the top of the longer, in whatever order."""
-
-    def known_as(finisher: Finisher) -> set[str]:
-        return {player_of(finisher.key), folded(finisher.name)}
-
-    short, long = sorted((one.record.finishers, other.record.finishers), key=len)
-    top = {word for each in long[: len(short)] for word in known_as(each)}
-    return all(known_as(each) & top or each.key == NOBODY for each in short)
 
 
 def without(night: Night, who: int | str, known_as: Collection[str] = ()) -> Night:

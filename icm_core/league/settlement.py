@@ -22,10 +22,11 @@ def record_result(deal: Deal, result: Result) -> Deal:
     """Add the result, or a correction of it. Earlier ones stay on the record."""
     require_settler(deal, result.by)
     bounties, money = deal.offer.figures.bounties, deal.offer.table.currency.format
+    if deal.later and result.order[0] not in deal.later.playing:
+        name = deal.playing[result.order[0]].name
+        raise InputError(f"{name} was out before deal {deal.later.code}, so cannot have won.")
     # With two left, a whole order may only be meant to name the winner.
-    is_to_square_up = result.collected or (
-        len(result.order) > 2 and deal.paid_by is not PaidBy.HOST
-    )
+    is_to_square_up = result.collected or (len(result.order) > 2 and deal.paid_by is PaidBy.SITE)
     if len(result.order) > 1 and is_to_square_up and sum(result.collected) != sum(bounties):
         raise InputError(
             f"To square up, say what the site paid each player of the {money(sum(bounties))} in "
@@ -36,17 +37,20 @@ def record_result(deal: Deal, result: Result) -> Deal:
     most = _OPENERS_RESULTS if result.by == deal.opener else _RESULTS_EACH
     if sum(earlier.by == result.by for earlier in deal.results) >= most:
         raise DealError(f"You have entered {most} results. Someone else must make this one.")
-    return replace(deal, results=(*deal.results, result))
+    after = replace(deal, results=(*deal.results, result), amendment=None)
+    if deal.paid_by is PaidBy.SITE and can_square_up(deal) and not can_square_up(after):
+        raise InputError("The site paid by place, so a correction needs the whole result.")
+    return after
 
 
 def with_paid_by(deal: Deal, person: int, paid_by: PaidBy) -> Deal:
     require_settler(deal, person)
-    return replace(deal, paid_by=paid_by)
+    return replace(deal, paid_by=paid_by, amendment=None)
 
 
 def way_to_settle(deal: Deal) -> PaidBy:
-    """Until someone says, a whole finishing order points to a site, since a host needs none."""
-    return deal.paid_by or (PaidBy.SITE if can_square_up(deal) else PaidBy.HOST)
+    """Debts are never guessed at, so the site paid only if someone has said so."""
+    return deal.paid_by or PaidBy.HOST
 
 
 def finishing_order(deal: Deal) -> tuple[int, ...]:
@@ -63,6 +67,8 @@ def can_square_up(deal: Deal) -> bool:
 
 def require_settler(deal: Deal, person: int) -> None:
     _require_standing(deal)
+    if deal.link.main:
+        raise DealError(f"This game is settled on the card of deal {deal.link.main}.")
     if person != deal.opener and deal.seat_of(person) not in deal.offer.seats:
         raise DealError("Only the players, or whoever opened the deal, can settle it.")
 
@@ -73,14 +79,17 @@ def void(deal: Deal, mark: Void) -> Deal:
 
 
 def dues(deal: Deal) -> Amounts:
-    """Return each player's amount and bounties, plus the money played for once it is won."""
+    """Return each player's take: their amount, their bounties, and their part of what was left."""
     figures = deal.offer.figures
-    owed = [
-        amount + bounty for amount, bounty in zip(figures.amounts, figures.bounties, strict=True)
-    ]
+    return tuple(map(sum, zip(figures.amounts, figures.bounties, played_for(deal), strict=True)))
+
+
+def played_for(deal: Deal) -> Amounts:
+    """Return what each player has had of the money left, by a later deal or by winning."""
+    amounts = list(deal.later.amounts if deal.later else [0] * len(deal.playing))
     if deal.results:
-        owed[deal.results[-1].order[0]] += deal.offer.terms.keep
-    return tuple(owed)
+        amounts[deal.results[-1].order[0]] += deal.left
+    return tuple(amounts)
 
 
 def host_payments(deal: Deal) -> Amounts:
@@ -92,7 +101,7 @@ def site_transfers(deal: Deal) -> list[Transfer]:
     """Square up after a site has paid by finishing place. The winner is left holding any tip."""
     result, offer = deal.results[-1], deal.offer
     owed = list(dues(deal))
-    owed[result.order[0]] += offer.terms.tip
+    owed[result.order[0]] += deal.tips
     for seat, prize in zip(finishing_order(deal), offer.table.prizes, strict=False):
         owed[seat] -= prize
     for seat, collected in enumerate(result.collected):
@@ -123,3 +132,5 @@ def _require_standing(deal: Deal) -> None:
         raise DealError("This deal was not agreed.")
     if deal.void:
         raise DealError("This deal has been voided.")
+    if deal.replaced_by:
+        raise DealError(f"Deal {deal.replaced_by} has replaced this one.")

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from icm_core.deal.state import ERASED, Deal, Seat, Status
+from icm_core.deal.state import ERASED, Deal, Seat
 from icm_core.league.players import Directory, is_placeholder, player_key
+from icm_core.league.settlement import played_for
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,10 @@ class Standing:
 
 
 def contributions(deal: Deal) -> list[Standing]:
-    if deal.status is not Status.AGREED or deal.void:
+    if not deal.is_main:
         return []
     currency, figures = deal.offer.table.currency, deal.offer.figures
-    winner = deal.results[-1].order[0] if deal.results else None
+    later = played_for(deal)
     return [
         Standing(
             player_key(seat.holder or seat.name),
@@ -37,7 +38,7 @@ def contributions(deal: Deal) -> list[Standing]:
             1,
             figures.amounts[index],
             figures.amounts[index] - figures.icm[index],
-            deal.offer.terms.keep if index == winner else 0,
+            later[index],
         )
         for index, seat in enumerate(deal.playing)
         if is_somebody(seat)

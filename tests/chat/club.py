@@ -94,7 +94,7 @@ class Club:
     async def agree(self, **options):
         """Each call is another game, even with the same stacks."""
         card = await self.open_deal(**options)
-        if "already has a card" in card.text:
+        if "If this is another game" in card.text:
             opener = options.get("opener") or self.ann
             await opener.click(await opener.more(card), "This is another game")
         for player in (self.ann, self.bob, self.cy):

@@ -134,7 +134,8 @@ async def _ask_which(context: Context, deal: Deal, deed: str, claim: Callable[[i
 async def _ask_for_whom(
     context: Context, deal: Deal, deed: str, claim: Callable[[int], str], answer_for: str
 ) -> None:
-    names = cards.seat_names(deal, lambda seat: seat.is_off_discord and seat in deal.playing)
+    typed = (seat for seat in _shown_free(deal) if deal.seats[seat].named_after is None)
+    names = {str(seat): deal.seats[seat].name for seat in typed}
     if not names:
         await _ask_which(context, deal, deed, claim)
         return
@@ -145,6 +146,10 @@ async def _ask_for_whom(
     await context.send(say(question, advice), view)
 
 
+def _shown_free(deal: Deal) -> list[int]:
+    return [seat for seat in deal.offer.seats if deal.seats[seat].looks_free(deal.secret)]
+
+
 def _claims(deal: Deal, prefix: str, claim: Callable[[int], str]) -> list[list[ui.Button[Any]]]:
-    seats = [button(prefix + deal.seats[seat].name, claim(seat)) for seat in deal.free_seats]
+    seats = [button(prefix + deal.seats[seat].name, claim(seat)) for seat in _shown_free(deal)]
     return [seats[i : i + _BUTTONS_IN_A_ROW] for i in range(0, len(seats), _BUTTONS_IN_A_ROW)]

@@ -13,6 +13,7 @@ from bot.errors import DatabaseDownError, UnreadableError
 from bot.interactions import controls, network
 from bot.interactions.context import Context
 from bot.interactions.controls import button
+from bot.interactions.responder import message_parts
 from bot.render.pages import card
 from bot.render.reply import MessageLink, say
 from bot.storage import Storage
@@ -32,31 +33,44 @@ _CANNOT_VIEW = (
     "or is voided, and the league's history may leave it out. Ask an admin to give me "
     "View Channel here."
 )
+_NOT_REDRAWN = (
+    "Your change is in. I cannot post it here without showing who made it, so tap More on the "
+    "card, which brings it up to date and names nobody."
+)
 
 
 def controls_of(stored: StoredDeal) -> ui.View:
     deal = stored.deal
     shown = (stored.code, deal.revision)
-    if deal.status is Status.CANCELLED or deal.void:
+    if deal.status is Status.CANCELLED or deal.void or deal.replaced_by:
         return controls.view()
-    if deal.status is Status.AGREED:
+    if deal.link.main and deal.stands:
+        result = routes.RESULT(deal.link.main, deal.revision)
+        return controls.view([button("Record the result", result, ButtonStyle.primary)])
+    if deal.stands:
         label = "Correct the result" if deal.results else "Record the result"
         other = PaidBy.SITE if way_to_settle(deal) is PaidBy.HOST else PaidBy.HOST
-        result = button(label, routes.RESULT(*shown), ButtonStyle.primary)
+        result_form = button(label, routes.RESULT(*shown), ButtonStyle.primary)
         switch = button(f"The {other} pays instead", routes.PAID_BY(stored.code, other))
-        has_night = stored.place.server and deal.results
-        earlier = (
-            [button("Add earlier finishers", routes.NIGHT_FORM(stored.code))] if has_night else []
-        )
-        can_learn = stored.place.server and claimed_names(deal)
-        remember = [button("Remember my name", routes.REMEMBER(stored.code))] if can_learn else []
-        return controls.view([result, switch], earlier + remember)
+        answers = [
+            button("Allow the change", routes.ALLOW_CHANGE(*shown), ButtonStyle.success),
+            button("Refuse it", routes.REFUSE_CHANGE(*shown), ButtonStyle.danger),
+        ]
+        rest = []
+        if stored.place.server and deal.results:
+            rest.append(button("Add earlier finishers", routes.NIGHT_FORM(stored.game)))
+        if stored.place.server and claimed_names(deal):
+            rest.append(button("Remember my name", routes.REMEMBER(stored.code)))
+        rest.append(button("Wrong player?", routes.HOLDERS(stored.code)))
+        return controls.view(answers if deal.amendment else [], [result_form, switch], rest)
 
     row = [button("Counter", routes.COUNTER(*shown), ButtonStyle.primary)]
     if deal.status is Status.OPEN:
         row.insert(0, button("Accept", routes.ACCEPT(*shown), ButtonStyle.success))
         row.append(button("Decline", routes.DECLINE(*shown), ButtonStyle.danger))
-    return controls.view([*row, button("More", routes.MORE(*shown))])
+    needs_more = deal.status is Status.OPEN and card.outsiders(deal)
+    approve = [button("Agree without a seat", routes.APPROVE(*shown))] if needs_more else []
+    return controls.view([*row, button("More", routes.MORE(*shown))], approve)
 
 
 def seat_names(deal: Deal, wanted: Callable[[Seat], bool] = lambda _: True) -> dict[str, str]:
@@ -87,7 +101,13 @@ async def show(context: Context, stored: StoredDeal, receipt: str = "Done. See t
         with suppress(*network.FAILURES):
             await context.replace(say(receipt))
         if await refresh(client, storage, stored) in (Outcome.DELETED, Outcome.OUT_OF_REACH):
-            await post(context, stored)
+            await (_post_unsigned if _is_in_secret(stored) else post)(context, stored)
+        return
+    if clicked and any(
+        each.place.message == clicked.id for each in await _follow_ups(context, stored)
+    ):
+        await refresh(client, storage, stored)
+        await context.send(say(receipt, " ", link_to(stored)))
         return
     if clicked and not stored.place.message:  # The answer to its first post was lost.
         stored = await _keep_up_to_date(storage, stored, clicked.id)
@@ -95,7 +115,7 @@ async def show(context: Context, stored: StoredDeal, receipt: str = "Done. See t
     outcomes = [await _draw(storage, stored, context.replace)]
     if not (Outcome.DRAWN in outcomes and clicked and clicked.id == stored.place.message):
         outcomes.append(await _redraw(client, storage, stored))
-    await drawing.settle(storage, stored, *outcomes, await _redraw_night(client, storage, stored))
+    await _finish(client, storage, stored, *outcomes)
 
 
 async def post(context: Context, stored: StoredDeal, ping: Iterable[int] = ()) -> None:
@@ -118,7 +138,7 @@ async def post(context: Context, stored: StoredDeal, ping: Iterable[int] = ()) -
 async def refresh(client: discord.Client, storage: Storage, stored: StoredDeal) -> Outcome:
     """Redraw a changed deal's card and night without a click, and say what became of the card."""
     outcome = await _redraw(client, storage, stored)
-    await drawing.settle(storage, stored, outcome, await _redraw_night(client, storage, stored))
+    await _finish(client, storage, stored, outcome)
     return outcome
 
 
@@ -126,7 +146,10 @@ async def redraw_by_code(client: discord.Client, storage: Storage, code: str) ->
     """Redraw whatever card and night have this code. Return False if it is worth another try."""
     outcomes = [await night_messages.redraw(client, storage, code)]
     with suppress(DealError, UnreadableError):
-        outcomes.append(await _redraw(client, storage, await storage.deals.get(code)))
+        stored = await storage.deals.get(code)
+        outcomes.append(await _redraw(client, storage, stored))
+        if stored.game != code:
+            outcomes.append(await _redraw_night(client, storage, stored))
     return Outcome.DELAYED not in outcomes
 
 
@@ -135,8 +158,40 @@ def link_to(stored: StoredDeal | StoredNight) -> MessageLink:
 
 
 def looks_the_same(one: StoredDeal, other: StoredDeal) -> bool:
-    code = one.code
-    return one.deal == other.deal or card.render(code, one.deal) == card.render(code, other.deal)
+    return card.render(one.code, one.deal) == card.render(other.code, other.deal)
+
+
+def _is_in_secret(stored: StoredDeal) -> bool:
+    return stored.deal.secret and stored.deal.status is not Status.AGREED
+
+
+async def _post_unsigned(context: Context, stored: StoredDeal) -> None:
+    """An answer to a click carries the name of whoever clicked. A plain message does not."""
+    parts = message_parts(*_face(stored))
+    del parts["attachments"]
+    try:
+        async with network.deadline():
+            channel = context.interaction.client.get_partial_messageable(stored.place.channel)
+            sent = await channel.send(**parts)
+    except network.FAILURES:
+        await context.send(say(_NOT_REDRAWN))
+    else:
+        await _keep_up_to_date(context.storage, stored, sent.id)
+
+
+async def _follow_ups(context: Context, stored: StoredDeal) -> list[StoredDeal]:
+    """Their cards have a button for the main deal's result."""
+    found = await context.storage.deals.of_game(stored.game) if stored.deal.later else []
+    return [each for each in found if each.code != stored.code]
+
+
+async def _finish(
+    client: discord.Client, storage: Storage, stored: StoredDeal, *outcomes: Outcome
+) -> None:
+    """Draw the night and the game's other cards, which the same change may have moved."""
+    await drawing.settle(storage, stored, *outcomes, await _redraw_night(client, storage, stored))
+    for other in stored.others:
+        await drawing.settle(storage, other, await _redraw(client, storage, other))
 
 
 async def _keep_up_to_date(storage: Storage, stored: StoredDeal, message: int) -> StoredDeal:
@@ -156,7 +211,7 @@ async def _redraw(client: discord.Client, storage: Storage, stored: StoredDeal) 
 
 async def _redraw_night(client: discord.Client, storage: Storage, stored: StoredDeal) -> Outcome:
     has_night = stored.place.server and stored.deal.status is Status.AGREED
-    return await night_messages.redraw(client, storage, stored.code) if has_night else Outcome.DRAWN
+    return await night_messages.redraw(client, storage, stored.game) if has_night else Outcome.DRAWN
 
 
 async def _draw(storage: Storage, stored: StoredDeal, edit: Edit) -> Outcome:
@@ -167,4 +222,4 @@ async def _draw(storage: Storage, stored: StoredDeal, edit: Edit) -> Outcome:
 
 
 def _face(stored: StoredDeal) -> Face:
-    return card.render(stored.code, stored.deal), controls_of(stored)
+    return card.render(stored.code, stored.deal, stored.owed), controls_of(stored)

@@ -6,35 +6,44 @@ from dataclasses import replace
 from functools import partial
 
 from bot.commands.deal import cards, drawing, notices, routes
-from bot.errors import DatabaseDownError
-from bot.interactions import people
-from bot.interactions.access import place_of
+from bot.interactions import games, people
+from bot.interactions.access import place_of, runs_league
 from bot.interactions.context import Context
 from bot.render.reply import say
 from bot.storage.deals import StoredDeal
+from bot.storage.games import StoredGame
 from icm_core.deal import actions
 from icm_core.deal.negotiation import apply, lapse, require_say
 from icm_core.deal.state import Deal, PaidBy
-from icm_core.errors import OutOfDateError
-from icm_core.league.players import player_key
-from icm_core.league.screen_names import seat_remembered
+from icm_core.errors import IcmError, OutOfDateError
+from icm_core.game import amendments
+from icm_core.game.seats import seated
+from icm_core.league.players import Directory, player_key
 from icm_core.league.settlement import with_paid_by
 from icm_core.reading.offers import read_offer
 from icm_core.reading.request import Request
 
 _LAST_VOTE = "Your vote is in. It was the last, so the card shows the result."
+_NO_RULES = (
+    "I cannot read the house rules, so I opened no deal. Try again, or ask an admin to check "
+    "/league rules."
+)
 
 
-async def open_card(context: Context, request: Request) -> None:
+async def open_card(context: Context, request: Request, game: StoredGame) -> None:
     if request.lacks_house:
-        raise DatabaseDownError
+        raise IcmError(_NO_RULES)
+    storage, known = context.storage, Directory()
     deal = await context.reading(partial(read_offer, request, context.user, context.now))
-    if rule := request.house.paid_by:
-        deal = replace(deal, paid_by=PaidBy(rule))
+    earlier = [stored.deal for stored in await storage.deals.of_game(game.code)]
+    said = next((each.paid_by for each in earlier if each.is_main), None)
+    if paid_by := said or game.game.paid_by or request.house.paid_by:
+        deal = replace(deal, paid_by=PaidBy(paid_by))
     if context.server:
         names = [player_key(seat.name) for seat in deal.seats]
-        deal = seat_remembered(deal, await context.storage.players.directory(context.server, names))
-    stored = await context.storage.deals.add(deal, place_of(context))
+        known = await storage.players.directory(context.server, names)
+    stored = await storage.deals.add(seated(deal, earlier, known), place_of(context), game.code)
+    deal = stored.deal
     await cards.post(context, stored, ping=[seat.holder for seat in deal.playing if seat.holder])
 
 
@@ -49,6 +58,8 @@ async def act(context: Context, code: str, step: Callable[[Deal], Deal], receipt
     else:
         await cards.show(context, after)
     await notices.send(context, before.deal, after)
+    if after.deal.offer.table.players != before.deal.offer.table.players:
+        await games.recount(context, after.game, after.deal.table())
     if after.deal.seat_of(context.user) is not None:
         await people.note_name(context)
 
@@ -101,6 +112,39 @@ async def take(context: Context, code: str, action: actions.Action, receipt: str
     await act(context, code, lambda deal: apply(deal, action, context.now), receipt)
 
 
+async def settle(context: Context, code: str, step: Callable[[Deal], Deal]) -> None:
+    """Change a deal's result or payer. If that lessens a debt, it waits for whoever is owed."""
+    is_free = not context.guild or await runs_league(context)  # Only a league keeps debts.
+
+    def asking(deal: Deal) -> Deal:
+        return amendments.proposed(deal, step(deal), context.user, is_admin=is_free)
+
+    await act(context, code, asking)
+
+
 @routes.PAID_BY.handler
 async def _paid_by(context: Context, code: str, paid_by: PaidBy) -> None:
-    await act(context, code, lambda deal: with_paid_by(deal, context.user, paid_by))
+    await settle(context, code, lambda deal: with_paid_by(deal, context.user, paid_by))
+
+
+@routes.APPROVE.handler
+async def _approve(context: Context, code: str, seen: int) -> None:
+    await take(context, code, actions.Approve(context.user, seen), "Your say is in.")
+
+
+@routes.ALLOW_CHANGE.handler
+async def _allow_change(context: Context, code: str, seen: int) -> None:
+    await _answer(context, code, seen, agrees=True)
+
+
+@routes.REFUSE_CHANGE.handler
+async def _refuse_change(context: Context, code: str, seen: int) -> None:
+    await _answer(context, code, seen, agrees=False)
+
+
+async def _answer(context: Context, code: str, seen: int, *, agrees: bool) -> None:
+    is_admin = await runs_league(context)
+    step = partial(
+        amendments.answered, by=context.user, seen=seen, agrees=agrees, is_admin=is_admin
+    )
+    await act(context, code, step)

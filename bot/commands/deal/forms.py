@@ -10,8 +10,9 @@ from bot.interactions.controls import MOST_PARTS, box, form, labelled, menu
 from bot.interactions.stored import load_options
 from bot.options import CardText
 from bot.render.pages.help import COUNTERS
-from icm_core.deal.state import Status
+from icm_core.deal.state import Deal, Status
 from icm_core.league.settlement import require_settler
+from icm_core.names import in_quotes
 from icm_core.reading.fields.entries import Entry
 from icm_core.reading.fields.stacks import listing
 from icm_core.reading.text.figures import Amount
@@ -67,17 +68,32 @@ def _listed(table: Table, values: list[Decimal]) -> str:
     return "\n".join(listing([Entry(Amount(value), player.name) for player, value in pairs]))
 
 
+def _as_recorded(deal: Deal, menus: int) -> CardText:
+    """Fill the form in with the result that stands."""
+    table, result = deal.table(), deal.results[-1]
+    rest = result.order[menus:] if len(table) > menus + 1 else ()
+    collected = list(map(table.currency.decimal, result.collected))
+    return CardText(
+        form="result",
+        picks=" ".join(map(str, result.order[:menus])),
+        order=", ".join(in_quotes(table.name(seat)) for seat in rest),
+        collected=_listed(table, collected) if collected else "",
+    )
+
+
 async def _result_form(context: Context, code: str, seen: int, typed: CardText) -> ui.Modal:
     """The last player needs no menu. Places past the form's room are typed."""
     deal = (await context.storage.deals.get(code)).deal
     require_settler(deal, context.user)
     names = {str(seat): player.name for seat, player in enumerate(deal.playing)}
+    menus = min(len(names) - 1, MOST_PARTS - 1 - any(deal.offer.figures.bounties))
+    if deal.results and typed == CardText(form="result"):
+        typed = _as_recorded(deal, menus)
     boxes = []
     if any(deal.offer.figures.bounties):
         boxes.append(
             box("collected", "If a site paid bounties: how much to each?", typed.collected)
         )
-    menus = min(len(names) - 1, MOST_PARTS - 1 - len(boxes))
     label = "Or type the order" if menus == len(names) - 1 else "Type the rest, or the whole order"
     hint = ", ".join(names.values())[:40]
 

@@ -12,7 +12,7 @@ from bot.interactions.controls import button, menu
 from bot.render.reply import Bold, MessageLink, say
 from bot.storage.deals import StoredDeal
 from icm_core.deal import actions
-from icm_core.deal.state import Deal, Status
+from icm_core.deal.state import Deal, Link, Status
 from icm_core.errors import DealError
 
 _Row = list[ui.Item[Any]]
@@ -24,6 +24,9 @@ async def _more(context: Context, code: str, seen: int) -> None:
     if deal.status in (Status.AGREED, Status.CANCELLED):
         await clicks.catch_up(context, code)
         return
+    if seen < deal.revision:  # The bot may be unable to reach the card except by a click.
+        await clicks.catch_up(context, code)
+        seen = deal.revision
     held, is_opener = deal.seat_of(context.user), context.user == deal.opener
     anyone: _Row = [button("Is this fair?", routes.ADVISE(code))]
     if held is not None or is_opener:
@@ -61,7 +64,7 @@ async def _leave(context: Context, code: str) -> None:
 
 def _for_own_seat(deal: Deal, person: int, code: str, seen: int) -> _Row:
     if (index := deal.seat_of(person)) is None:
-        free = cards.seat_names(deal, lambda seat: seat.holder is None)
+        free = cards.seat_names(deal, lambda seat: seat.looks_free(deal.secret))
         return [menu("Claim your seat", routes.CLAIM(code, seen), free)] if free else []
     seat, row = deal.seats[index], _Row()
     if deal.status is Status.OPEN and index in deal.offer.seats:
@@ -83,12 +86,12 @@ def _for_the_opener(deal: Deal, code: str, seen: int) -> _Row:
 
 
 async def _for_the_same_game(context: Context, deal: Deal, code: str) -> _Row:
-    row = _Row()
-    if deal.same_game_as:
-        with suppress(DealError):  # The first deal may have been purged.
-            row += _link_to(context, await context.storage.deals.get(deal.same_game_as))
-        if context.user == deal.opener:
-            row.append(button("This is another game", routes.DETACH(code)))
+    row, link = _Row(), deal.link
+    if earlier := link.follows or next(iter(link.replaces), None):
+        with suppress(DealError):
+            row += _link_to(context, await context.storage.deals.get(earlier))
+    if link != Link() and context.user == deal.opener:
+        row.append(button("This is another game", routes.DETACH(code)))
     return row
 
 

@@ -10,7 +10,7 @@ from bot.interactions.context import Context
 from bot.render.markup import to_discord
 from bot.render.reply import Code, Person, Reply, say
 from bot.storage.deals import StoredDeal
-from icm_core.deal.state import Deal, Seat, Status
+from icm_core.deal.state import Deal, Seat
 from icm_core.league.debts import transfers
 from icm_core.league.nights import following
 
@@ -21,8 +21,9 @@ _NO_PING = "I cannot ping the table here without showing who asked, so nobody wa
 async def send(context: Context, before: Deal, stored: StoredDeal) -> None:
     after = stored.deal
     await _ping_to_square_up(context, before, stored)
-    if after.status is Status.AGREED and before.status is not Status.AGREED:
-        await _warn_of_recorded_night(context, after)
+    await _ping_those_owed(context, before, after)
+    if after.is_main and not before.stands:
+        await _warn_of_recorded_night(context, stored)
     seated = _holders(after.playing)
     if unseated := _holders(before.playing) - seated - {context.user}:
         await _ping(context, stored, unseated, _UNSEATED)
@@ -42,21 +43,30 @@ async def _ping_to_square_up(context: Context, before: Deal, stored: StoredDeal)
     if not pinged:
         return
     text = "Who pays whom has changed. See the card." if was else "The card shows who pays whom."
-    if await context.storage.debts.follows(stored.code):
+    if stored.owed is not None:
         text += " /league owed keeps count."
-    if not (was or stored.deal.paid_by):
-        text += " If the host pays instead, tap that on the card."
     await context.send(_addressed(pinged, text), private=False, ping=pinged)
 
 
-async def _warn_of_recorded_night(context: Context, deal: Deal) -> None:
-    """It may be a second game among the same players, so the deal stands."""
+async def _ping_those_owed(context: Context, before: Deal, after: Deal) -> None:
+    if after.amendment and after.revision != before.revision:
+        seats = (after.playing[position] for position in after.amendment.awaits)
+        pinged = sorted({seat.speaker for seat in seats if seat.speaker})
+        text = "A change would lessen what you are owed. Allow or refuse it on the card."
+        await context.send(_addressed(pinged, text), private=False, ping=pinged)
+
+
+async def _warn_of_recorded_night(context: Context, stored: StoredDeal) -> None:
+    """A night of another game among the same players may be just that, so the deal stands."""
     if not context.guild:
         return
-    night, scope = following(None, deal), seen_by_this_channel(context)
-    if twin := await context.storage.nights.twin_without_deal(night, scope):
-        advice = ". If it is the same game, void that night, or the season counts it twice."
-        await context.send(say("⚠️ This looks like night ", Code(twin.code), advice), private=False)
+    record, scope = following(None, stored.deal).record, seen_by_this_channel(context)
+    for other, alike in await context.storage.nights.nearby(record, scope):
+        if alike.is_likely and not other.night.dealt:
+            advice = ". If it is the same game, void that night, or the season counts it twice."
+            warning = say("⚠️ This looks like night ", Code(other.code), advice)
+            await context.send(warning, private=False)
+            return
 
 
 def _addressed(people: list[int], text: str) -> Reply:

@@ -76,7 +76,10 @@ async def _cancel(context: Context, code: str, seen: int) -> None:
 
 @routes.DETACH.handler
 async def _detach(context: Context, code: str) -> None:
-    await clicks.take(context, code, actions.Detach(context.user))
+    async with clicks.catching_up(context, code):
+        stored = await context.storage.deals.set_apart(code, context.user, context.now)
+    context.is_recorded = True
+    await cards.show(context, stored)
 
 
 async def _as_opener(context: Context, code: str, deed: str) -> Deal:

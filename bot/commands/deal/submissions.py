@@ -88,8 +88,10 @@ async def _take(context: Context, code: str, seen: int, typed: CardText) -> None
         if typed.form == "counter":
             await _preview(context, code, seen, typed)
         else:
-            step = _with_stacks if typed.form == "stacks" else _with_result
-            await clicks.act(context, code, partial(step, context, seen, typed))
+            if typed.form == "stacks":
+                await clicks.act(context, code, partial(_with_stacks, context, seen, typed))
+            else:
+                await clicks.settle(context, code, partial(_with_result, context, typed))
             context.resources.drafts.pop(draft, None)
     except InputError as error:
         await store(context, key, typed, refusing.readings_of(error, typed))
@@ -121,7 +123,7 @@ def _with_stacks(context: Context, seen: int, typed: CardText, deal: Deal) -> De
     return apply(deal, actions.Restack(context.user, seen, table), context.now)
 
 
-def _with_result(context: Context, seen: int, typed: CardText, deal: Deal) -> Deal:
+def _with_result(context: Context, typed: CardText, deal: Deal) -> Deal:
     require_settler(deal, context.user)
     table = deal.table()
     me = seat_of(table.players, context.user)

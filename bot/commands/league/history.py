@@ -107,7 +107,7 @@ async def _open_chosen(context: Context) -> None:
 
 async def _open(context: Context, code: str) -> None:
     stored = await _visible(context, code)
-    await context.send(card.render(stored.code, stored.deal, as_record=True))
+    await context.send(card.render(stored.code, stored.deal, stored.owed, as_record=True))
 
 
 async def _standings(context: Context, share: bool) -> None:

@@ -9,7 +9,7 @@ from bot.render.pages.offer import describe, estimate_notice, grid, lost_terms
 from bot.render.reply import Block, Bold, Code, Grid, Line, Moment, Part, Person, Reply, line, small
 from bot.render.wording import Rows
 from icm_core.deal.state import ERASED, Deal, Offer, PaidBy, Seat, Status
-from icm_core.league.settlement import way_to_settle
+from icm_core.league.settlement import Transfer, way_to_settle
 from icm_core.pricing.quote import cash_beside_tickets
 from icm_core.terms import BountyRule
 
@@ -23,19 +23,21 @@ _TITLES = {
 }
 
 
-def render(code: str, deal: Deal, *, as_record: bool = False) -> Reply:
+def render(
+    code: str, deal: Deal, owed: Sequence[Transfer] | None = None, *, as_record: bool = False
+) -> Reply:
     """The record, which history opens, has no buttons. So it holds every offer and both ways."""
     offer, table = deal.offer, deal.table()
     figures = offer.figures
     title = "🚫 Voided" if deal.void else _TITLES[deal.status].format(offer.number)
+    title = "Replaced" if deal.replaced_by else title
     total = table.currency.format(sum(figures.amounts))
     ways = list(PaidBy) if as_record else [way_to_settle(deal)]
-    is_settled = deal.status is Status.AGREED and not deal.void
     heading = [
         line(Bold(f"{title} · {total} {_fate(deal)}")),
         *wording.void_lines(deal.void),
         line(Bold(describe(deal, offer))),
-        *_same_game(deal),
+        *_earlier_deals(deal),
         *wording.terms_lines(table, offer.terms),
     ]
     body: list[Block] = [
@@ -43,7 +45,7 @@ def render(code: str, deal: Deal, *, as_record: bool = False) -> Reply:
         *cautions(deal),
         *_extras(deal),
         # Ahead of the votes, so that a card which is too long never loses a payment.
-        *(settlement.render(deal, ways) if is_settled else ()),
+        *(settlement.render(deal, ways, owed) if deal.stands else ()),
         *_changes_at_the_table(deal),
         *(_seat(deal, seat) for seat in deal.playing if deal.status is not Status.CANCELLED),
         *_remembered(deal),
@@ -64,13 +66,13 @@ def cautions(deal: Deal) -> list[Block]:
 
 
 def _stands(deal: Deal) -> bool:
-    return deal.status in (Status.OPEN, Status.AGREED) and not deal.void
+    return deal.status is Status.OPEN or deal.stands
 
 
 def _fate(deal: Deal) -> str:
     if _stands(deal):
         return "to split"
-    return "had been agreed" if deal.void else "was offered"
+    return "had been agreed" if deal.status is Status.AGREED else "was offered"
 
 
 def _remarks(deal: Deal) -> list[Remark]:
@@ -122,12 +124,16 @@ def _seat(deal: Deal, seat: Seat) -> Line:
     is_awaited = deal.status is Status.OPEN and not hidden
     mark = ("✅" if vote.accepts else "❌") if vote else "⏳" if is_awaited else "▫️"
     parts: list[Part] = [f"{mark} ", Bold(seat.name), " "]
-    if seat.holder is not None:
-        parts += [Person(seat.holder)] if seat.holder else []
-        parts += [" accepted" if vote.accepts else " declined"] if vote else []
+    if hidden and seat.looks_free(in_secret=True):
+        return Line(tuple(parts[:-1]))
+    if seat.holder:
+        parts.append(Person(seat.holder))
+    if vote and vote.by == seat.holder:
+        parts.append(" accepted" if vote.accepts else " declined")
     elif vote:
-        parts += ["confirmed" if vote.accepts else "declined", " by the opener, ", Person(vote.by)]
-    else:
+        said = f"{' ' if seat.holder else ''}{'confirmed' if vote.accepts else 'declined'} by "
+        parts += [said, "the opener, " if vote.by == deal.opener else "", Person(vote.by)]
+    elif seat.holder is None:
         parts.append("(unclaimed)")
     if vote and deal.status is Status.AGREED:
         parts += [" ", Moment(vote.at, "time")]
@@ -165,11 +171,33 @@ def _standing(deal: Deal) -> list[Block]:
     return [line("Nothing was agreed. A counter or new stacks makes a new offer.")]
 
 
-def _same_game(deal: Deal) -> list[Block]:
-    if not deal.same_game_as or deal.status in (Status.AGREED, Status.CANCELLED):
+def _earlier_deals(deal: Deal) -> list[Block]:
+    link, blocks = deal.link, list[Block]()
+    if deal.replaced_by:
+        return [line("Deal ", Code(deal.replaced_by), " replaced this one, which counts no more.")]
+    if deal.status is Status.CANCELLED:
         return []
-    first = Code(deal.same_game_as)
-    return [line("⚠️ This table already has a card, ", first, ". Only one can be agreed.")]
+    if link.follows:
+        blocks.append(line("This shares what deal ", Code(link.follows), " left to play for."))
+    if deal.status is Status.AGREED:
+        return blocks + [small("It replaced deal ", Code(code), ".") for code in link.replaces]
+    for code in link.replaces:
+        blocks.append(line("⚠️ ", Bold("This replaces deal "), Code(code), " if it is agreed."))
+    if link.joins_night:
+        blocks.append(line("⚠️ This game's night is recorded. This deal would change its prizes."))
+    if awaited := outsiders(deal):
+        people = (part for person in awaited for part in (" ", Person(person)))
+        blocks.append(line("It also needs those who agreed the earlier deal:", *people))
+    if link.replaces or link.joins_night:
+        blocks.append(small("If this is another game, the opener can say so under More."))
+    return blocks
+
+
+def outsiders(deal: Deal) -> list[int]:
+    """Return those whose say on an earlier deal is awaited, and who are not shown in a seat."""
+    seated = {seat.holder for seat in deal.playing if not seat.looks_free(deal.secret)}
+    awaited = deal.link.signers if deal.secret else deal.unsigned
+    return [person for person in awaited if person not in seated]
 
 
 def _changes_at_the_table(deal: Deal) -> list[Block]:
@@ -195,11 +223,11 @@ def _changes_at_the_table(deal: Deal) -> list[Block]:
     for change in deal.corrections:
         # Beside "an erased person", the seat's name would say who that was.
         whose = "a" if ERASED in (change.was, change.now) else f"{deal.seats[change.seat].name}'s"
-        blocks.append(
-            line(
-                f"⚠️ The opener moved {whose} seat from ", whom(change.was), " to ", whom(change.now)
-            )
+        is_late = deal.agreed_at and change.at >= deal.agreed_at
+        moved = (
+            f"After the deal, {whose} seat moved" if is_late else f"The opener moved {whose} seat"
         )
+        blocks.append(line(f"⚠️ {moved} from ", whom(change.was), " to ", whom(change.now)))
     return blocks
 
 

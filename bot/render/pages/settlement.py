@@ -1,12 +1,13 @@
 """The settlement, as it stands on an agreed deal's card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.render import wording
 from bot.render.grids import shorten
-from bot.render.reply import Block, Bold, Moment, Person, line, small
+from bot.render.reply import Block, Bold, Code, Moment, Person, line, small
 from icm_core.deal.state import Deal, PaidBy, Result
 from icm_core.league.settlement import (
+    Transfer,
     can_square_up,
     finishing_order,
     host_payments,
@@ -18,16 +19,40 @@ _LONGEST_NAME = 20  # With two to a line, 24 transfers still fit in one message.
 _WAYS = {PaidBy.HOST: "host holds the pool", PaidBy.SITE: "site pays by place"}
 
 
-def render(deal: Deal, ways: Iterable[PaidBy]) -> list[Block]:
-    blocks: list[Block] = []
+def render(deal: Deal, ways: Iterable[PaidBy], owed: Sequence[Transfer] | None) -> list[Block]:
+    """`owed` is what the league's debts come to between these players, where it keeps any."""
+    if deal.link.main:
+        return [line("The result and who pays whom are on deal ", Code(deal.link.main), ".")]
+    blocks = _later(deal)
     for way in ways:
         heading = Bold(f"{'The' if way is deal.paid_by else 'If the'} {_WAYS[way]}")
-        blocks += (_from_the_host if way is PaidBy.HOST else _between_players)(deal, heading)
-    return [*blocks, *_results(deal)]
+        if way is PaidBy.HOST:
+            blocks += _from_the_host(deal, heading)
+        else:
+            blocks += _between_players(deal, heading, owed if way is deal.paid_by else None)
+    return [*blocks, *_amendment(deal), *_results(deal)]
+
+
+def _later(deal: Deal) -> list[Block]:
+    if not deal.later:
+        return []
+    money, pairs = deal.opening.currency.format, zip(deal.playing, deal.later.amounts, strict=True)
+    shares = ", ".join(f"{seat.name} {money(amount)}" for seat, amount in pairs if amount)
+    return [line("Deal ", Code(deal.later.code), f" shared what was left: {shares}.")]
+
+
+def _amendment(deal: Deal) -> list[Block]:
+    if not (amendment := deal.amendment):
+        return []
+    table, result = deal.table(), amendment.result
+    change = f"the result becomes {_order(table, result)}" if result else "the host pays instead"
+    owed = wording.listed([table.name(position) for position in amendment.awaits])
+    needs = f": {change}. That lessens a debt, so it waits for {owed}, or for an admin."
+    return [line("⏳ ", Bold("Asked for"), needs)]
 
 
 def _from_the_host(deal: Deal, heading: Bold) -> list[Block]:
-    table, keep, payments = deal.table(), deal.offer.terms.keep, host_payments(deal)
+    table, keep, payments = deal.table(), deal.left, host_payments(deal)
     rows = wording.Rows(table)
     blocks: list[Block] = [line(heading, ": pay each player the amount above.")]
     if payments != deal.offer.figures.amounts:
@@ -39,7 +64,7 @@ def _from_the_host(deal: Deal, heading: Bold) -> list[Block]:
     return blocks
 
 
-def _between_players(deal: Deal, heading: Bold) -> list[Block]:
+def _between_players(deal: Deal, heading: Bold, owed: Sequence[Transfer] | None) -> list[Block]:
     table, offer, order = deal.table(), deal.offer, finishing_order(deal)
     if not can_square_up(deal):
         missing = "the finishing order" if len(order) < len(table) else "the bounties that it paid"
@@ -47,9 +72,13 @@ def _between_players(deal: Deal, heading: Bold) -> list[Block]:
     money, transfers = table.currency.format, site_transfers(deal)
     names = shorten([seat.name for seat in deal.playing], _LONGEST_NAME)
     blocks: list[Block] = [line(heading, ":" if transfers else ": nobody owes anything.")]
+    if owed is not None and set(owed) != set(transfers):
+        state = "this is left to pay:" if owed else "nothing is left to pay."
+        blocks = [line(heading, f". With payments and other games here counted, {state}")]
+        transfers = list(owed)
     blocks += [line(f"{names[t.payer]} pays {names[t.payee]} {money(t.amount)}") for t in transfers]
-    if offer.terms.tip:
-        blocks.append(line(f"{names[order[0]]} hands over the {money(offer.terms.tip)} tip."))
+    if deal.tips:
+        blocks.append(line(f"{names[order[0]]} hands over the {money(deal.tips)} tip."))
     if table.tickets and set(order[: table.tickets]) != set(offer.figures.takers):
         blocks.append(
             line("⚠️ The site gave the seats to others than agreed. They count at face value.")
@@ -60,7 +89,7 @@ def _between_players(deal: Deal, heading: Bold) -> list[Block]:
 def _results(deal: Deal) -> list[Block]:
     if not deal.results:
         return []
-    table, keep, (*earlier, result) = deal.table(), deal.offer.terms.keep, deal.results
+    table, keep, (*earlier, result) = deal.table(), deal.left, deal.results
     word = Bold("Result, corrected" if earlier else "Result")
     blocks: list[Block] = [line(word, f": {_order(table, result)}. Entered by ", Person(result.by))]
     if keep:

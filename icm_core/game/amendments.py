@@ -1,0 +1,39 @@
+"""A debt is lessened only with the say of whoever is owed, or an admin's."""
+
+from dataclasses import replace
+
+from icm_core.deal.state import Amendment, Deal
+from icm_core.errors import DealError, OutOfDateError
+from icm_core.league.debts import transfers
+
+
+def proposed(before: Deal, after: Deal, by: int, *, is_admin: bool = False) -> Deal:
+    """Return `after`, which has a new result or payer, or else `before` with that waiting."""
+    now = {(each.payer, each.payee): each.amount for each in transfers(after)}
+    lessened = [t for t in transfers(before) if now.get((t.payer, t.payee), 0) < t.amount]
+    awaits = sorted({t.payee for t in lessened if by not in _sayers(before, t.payee)})
+    if is_admin or not awaits:
+        return after
+    result = after.results[-1] if after.results != before.results else None
+    amendment = Amendment(result, after.paid_by, tuple(awaits))
+    return replace(before, amendment=amendment, revision=before.revision + 1)
+
+
+def answered(deal: Deal, by: int, seen: int, agrees: bool, *, is_admin: bool = False) -> Deal:
+    if not (deal.stands and (amendment := deal.amendment) and seen == deal.revision):
+        raise OutOfDateError("That change is no longer waiting. Look at the card again.")
+    awaits = tuple(at for at in amendment.awaits if not (is_admin or by in _sayers(deal, at)))
+    if awaits == amendment.awaits:
+        raise DealError("Only a player who would lose a debt, or an admin, can answer that.")
+    if not agrees:
+        return replace(deal, amendment=None)
+    if awaits:
+        return replace(deal, amendment=replace(amendment, awaits=awaits))
+    results = (*deal.results, amendment.result) if amendment.result else deal.results
+    return replace(deal, results=results, paid_by=amendment.paid_by, amendment=None)
+
+
+def _sayers(deal: Deal, payee: int) -> set[int | None]:
+    """Whoever confirmed for an absent player speaks for them, unless they owe them."""
+    debtors = {deal.playing[t.payer].holder for t in transfers(deal) if t.payee == payee}
+    return {deal.playing[payee].speaker} - debtors

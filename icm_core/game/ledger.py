@@ -1,0 +1,125 @@
+"""One game's ledger: however many deals it has, it has one pool and one night.
+
+The deals that stand form a chain. The main deal shares the pool, and each of the others shares
+what the one before it left to play for. Every take, standing and debt is read from the main deal.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from icm_core.deal.negotiation import relinked
+from icm_core.deal.state import ERASED, Deal, Later, Link, Seat, Status
+from icm_core.errors import InputError
+from icm_core.league.players import is_placeholder
+from icm_core.names import folded
+
+Cards = Mapping[str, Deal]  # All of a game's deals, agreed or not, by code.
+
+
+def chain(cards: Cards) -> list[str]:
+    """Return the codes of the deals that stand, the main deal first."""
+    following = {deal.link.follows: code for code, deal in cards.items() if deal.stands}
+    codes: list[str] = []
+    while code := following.get(codes[-1] if codes else None):
+        codes.append(code)
+    return codes
+
+
+def with_card(cards: Cards, code: str, deal: Deal, *, has_night: bool = False) -> Cards:
+    """Add a new card, which says from the start what it would do to the earlier deals."""
+    link, codes = _link(deal, cards, has_night), chain(cards)
+    if codes and not link.follows and _deals_what_is_left(deal, cards[codes[-1]]):
+        names = ", ".join(seat.name for seat in cards[codes[-1]].playing)
+        raise InputError(
+            f"That is the money that deal {codes[-1]} left to play for, so name its players as "
+            f"that deal did: {names}.",
+            option="stacks",
+        )
+    return changed({**cards, code: replace(deal, link=link)}, code, replace, has_night=has_night)
+
+
+def changed(
+    cards: Cards, code: str, step: Callable[[Deal], Deal], *, has_night: bool = False
+) -> Cards:
+    """Apply `step` to one card, and bring the game's others into line."""
+    cards = _relinked(cards, has_night)
+    before, after = cards[code], step(cards[code])
+    if after.link.follows and after.offer.table.pool != after.opening.pool:
+        raise InputError(
+            "This deals all that was left to play for. With fewer players, open a new card."
+        )
+    now = {**cards, code: after}
+    if after.stands and not before.stands:
+        for old in after.link.replaces:
+            now[old] = replace(now[old], replaced_by=code, amendment=None)
+    if before.stands and after.void:
+        codes = chain(cards)
+        for later in codes[codes.index(code) + 1 :] if code in codes else ():
+            now[later] = replace(now[later], void=after.void)
+    if codes := chain(now):
+        main = now[codes[0]]
+        if (later_deals := _later(main, codes[1:], now)) != main.later:
+            now[codes[0]] = replace(main, later=later_deals, amendment=None)
+    return _relinked(now, has_night)
+
+
+def _relinked(cards: Cards, has_night: bool) -> Cards:
+    return {
+        code: deal
+        if deal.status in (Status.AGREED, Status.CANCELLED)
+        else relinked(deal, _link(deal, cards, has_night))
+        for code, deal in cards.items()
+    }
+
+
+def _link(deal: Deal, cards: Cards, has_night: bool) -> Link:
+    if not (codes := chain(cards)):
+        return Link(joins_night=has_night)
+    main = cards[codes[0]]
+    positions = _positions(deal.seats, main.playing)
+    for kept, code in reversed(list(enumerate(codes, 1))):
+        earlier = cards[code]
+        still_in = _playing(earlier) if earlier.link.follows else range(len(main.playing))
+        if positions and set(positions) <= set(still_in) and _deals_what_is_left(deal, earlier):
+            # Those who are out have no say, until a result has made the money someone's.
+            seats = main.playing if main.results else [main.playing[at] for at in positions]
+            seats += [seat for old in codes[kept:] for seat in cards[old].playing]
+            return Link(tuple(codes[kept:]), code, codes[0], positions, _signers(seats))
+    seats = [seat for code in codes for seat in cards[code].playing]
+    return Link(replaces=tuple(codes), signers=_signers(seats))
+
+
+def _deals_what_is_left(deal: Deal, earlier: Deal) -> bool:
+    ours, theirs = deal.opening.currency, earlier.opening.currency
+    return ours.digits == theirs.digits and deal.opening.pool == earlier.offer.terms.keep
+
+
+def _signers(seats: Sequence[Seat]) -> tuple[int, ...]:
+    return tuple(sorted({seat.speaker or ERASED for seat in seats}))
+
+
+def _positions(seats: Sequence[Seat], table: Sequence[Seat]) -> tuple[int, ...]:
+    """Return where each seat's player is at an earlier table, or nothing if any is in doubt."""
+    found = []
+    for seat in seats:
+        held = [at for at, each in enumerate(table) if seat.holder and each.holder == seat.holder]
+        named = [at for at, each in enumerate(table) if folded(each.name) == folded(seat.name)]
+        if len(same := held or ([] if is_placeholder(seat.name) else named)) != 1:
+            return ()
+        found += same
+    return tuple(found) if len(set(found)) == len(found) else ()
+
+
+def _playing(follow_up: Deal) -> tuple[int, ...]:
+    return tuple(follow_up.link.positions[seat] for seat in follow_up.offer.seats)
+
+
+def _later(main: Deal, codes: Sequence[str], cards: Cards) -> Later | None:
+    if not codes:
+        return None
+    deals, amounts = [cards[code] for code in codes], [0] * len(main.playing)
+    for deal in deals:
+        for position, amount in zip(_playing(deal), deal.offer.figures.amounts, strict=True):
+            amounts[position] += amount
+    last, tips = deals[-1], sum(deal.offer.terms.tip for deal in deals)
+    return Later(codes[-1], tuple(amounts), _playing(last), last.offer.terms.keep, tips)

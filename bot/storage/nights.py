@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from hashlib import blake2b
 from typing import Any, Self
 
-from sqlalchemy import ColumnElement, Row, Text, select, type_coerce, update
+from sqlalchemy import ColumnElement, Row, Text, exists, select, type_coerce, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import night_rows, players, redraws
@@ -17,14 +17,15 @@ from bot.storage.places import CODE_LETTERS, Place
 from bot.storage.schema import finishes, nights, servers
 from bot.storage.unreadable import loaded, or_none
 from icm_core.errors import IcmError
-from icm_core.league.nights import Night, may_be_one_game
+from icm_core.league.likeness import Likeness, likeness, possible_period
+from icm_core.league.nights import Night, Record
 from icm_core.league.players import player_key
 from icm_core.league.seasons import Finish
 
 Period = tuple[datetime, datetime]
 
 _CODE_LENGTH = 10  # One more than a deal's, so that the two never clash.
-_MORNING_AFTER = timedelta(hours=20)
+_MOST_NEARBY = 200
 _UNSEEN = "There is no night with that code that you can see here."
 
 
@@ -33,11 +34,12 @@ class StoredNight:
     code: str
     place: Place
     night: Night
+    copy_of: str | None = None  # A night that says the same, which its recorder could not see.
     redraw: int | None = field(default=None, compare=False)  # Owed by the change that made this.
 
     @classmethod
     def of(cls, row: Row[Any]) -> Self:
-        return cls(row.code, Place.of(row), loaded(row.night.load, row.code))
+        return cls(row.code, Place.of(row), loaded(row.night.load, row.code), row.copy_of)
 
 
 class Nights:
@@ -45,40 +47,53 @@ class Nights:
         self._database = database
 
     async def add(
-        self, request: int, night: Night, place: Place, scope: Scope, *, is_another: bool = False
+        self, code: str, night: Night, place: Place, scope: Scope, *, is_another: bool = False
     ) -> tuple[StoredNight, bool]:
-        """Return the night and whether it is new. If not, it is the one that was there first."""
-        code = code_for(request)
+        """Return the night and whether it is new. If not, it is the one that was there first.
+
+        To ask about a night that is out of `scope` would give it away. So a copy of one is saved
+        like any other, and a season leaves it out for those who can see both.
+        """
         async with self._database.write() as connection:
+            await night_rows.lock_game(self._database, connection, code)
             await self._database.take_turns(connection, scope.server)
+            await night_rows.lock_game(self._database, connection, code)
             if row := (await connection.execute(select(nights).filter_by(code=code))).first():
                 return StoredNight.of(row), False
-            if not is_another and (twins := await _twins(connection, night, scope)):
-                return twins[0], False
+            nearby = await _nearby(connection, night.record, Scope(scope.server, None))
+            for other, alike in nearby:
+                if other.place in scope and alike.most_players and alike.evening and not is_another:
+                    return other, False
+            hidden = (o.code for o, alike in nearby if alike.is_copy and o.place not in scope)
             known = self._database.insert(servers).values(id=scope.server)
             await connection.execute(known.on_conflict_do_nothing())
             await night_rows.add(
                 connection, code, night, scope.server, place.audience, place.channel
             )
-        return StoredNight(code, place, night), True
+            if copy_of := next(hidden, None):
+                await connection.execute(update(nights).filter_by(code=code), {"copy_of": copy_of})
+        return StoredNight(code, place, night, copy_of), True
 
-    async def twin_of(self, night: Night, scope: Scope) -> StoredNight | None:
-        """Return a night that may be the same game."""
+    async def nearby(self, record: Record, scope: Scope) -> list[tuple[StoredNight, Likeness]]:
+        """Return the nights that stand from when this one may have been played, latest first."""
         async with self._database.read() as connection:
-            return next(iter(await _twins(connection, night, scope)), None)
+            return await _nearby(connection, record, scope)
 
-    async def twin_without_deal(self, night: Night, scope: Scope) -> StoredNight | None:
-        """Return a night from /night that may be the same game."""
-        async with self._database.read() as connection:
-            twins = await _twins(connection, night, scope)
-        return next((twin for twin in twins if not twin.night.dealt), None)
+    async def count_separately(self, code: str, scope: Scope) -> None:
+        seen = update(nights).filter_by(code=code).where(*scope.rows_of(nights))
+        async with self._database.write() as connection:
+            await connection.execute(seen.values(copy_of=None))
 
-    async def get(self, code: str, scope: Scope) -> StoredNight:
+    async def find(self, code: str, scope: Scope) -> StoredNight | None:
         query = select(nights).filter_by(code=code).where(*scope.rows_of(nights))
         async with self._database.read() as connection:
-            if (row := (await connection.execute(query)).first()) is None:
-                raise IcmError(_UNSEEN)
-        return StoredNight.of(row)
+            row = (await connection.execute(query)).first()
+        return StoredNight.of(row) if row else None
+
+    async def get(self, code: str, scope: Scope) -> StoredNight:
+        if not (stored := await self.find(code, scope)):
+            raise IcmError(_UNSEEN)
+        return stored
 
     async def posted(self, code: str) -> StoredNight | None:
         """Return a night if it has a message to keep up to date."""
@@ -115,10 +130,17 @@ class Nights:
 
     async def finishes(self, scope: Scope, period: Period) -> list[Finish]:
         """Return every finish in the period, oldest first."""
+        original, its = nights.alias(), finishes.alias()
+        is_counted = exists().where(
+            original.c.code == nights.c.copy_of,
+            its.c.code == original.c.code,
+            *scope.rows_of(original),
+        )
         query = (
             select(finishes.c.code, *(finishes.c[name] for name in Finish._fields[1:]))
             .join(nights)
             .where(*scope.rows_of(nights), *_within(period))
+            .where(nights.c.copy_of.is_(None) | ~is_counted)
             .order_by(nights.c.played_at)
         )
         found: list[Finish] = []
@@ -150,12 +172,12 @@ def _within(period: Period | None) -> list[ColumnElement[bool]]:
     return [nights.c.played_at >= period[0], nights.c.played_at < period[1]] if period else []
 
 
-async def _twins(connection: AsyncConnection, night: Night, scope: Scope) -> list[StoredNight]:
-    at = night.record.played_at
-    period = at - _MORNING_AFTER, at + _MORNING_AFTER
-    nearby = select(nights).where(*scope.rows_of(nights), *_within(period))
-    found = (or_none(StoredNight.of, row) for row in await connection.execute(nearby))
-    others = [other for other in found if other and not other.night.void]
-    keys = {f.key for each in (night, *(o.night for o in others)) for f in each.record.finishers}
+async def _nearby(
+    connection: AsyncConnection, record: Record, scope: Scope
+) -> list[tuple[StoredNight, Likeness]]:
+    query = select(nights).where(*scope.rows_of(nights), *_within(possible_period(record)))
+    rows = await connection.execute(query.order_by(nights.c.played_at.desc()).limit(_MOST_NEARBY))
+    others = [o for row in rows if (o := or_none(StoredNight.of, row)) and not o.night.void]
+    keys = {f.key for each in (record, *(o.night.record for o in others)) for f in each.finishers}
     known = await players.directory(connection, scope.server, keys)
-    return [other for other in others if may_be_one_game(night, other.night, known.player)]
+    return [(other, likeness(record, other.night.record, known)) for other in others]

@@ -54,9 +54,9 @@ async def test_two_people_who_record_one_game_make_one_night(club):
 
     warned = await club.bob.click(second, "Save")
 
-    assert "This looks like night" in warned.text
+    assert "Which game is this?" in warned.text
     assert len(await season(club)) == 4
-    await club.bob.click(warned, "Save as another game")
+    await club.bob.click(await club.bob.click(warned, "Another game"), "Save")
     assert (await season(club))["Dot"] == "2 2 0 -40"
 
 
@@ -64,7 +64,7 @@ async def test_a_screen_name_is_the_same_player(club):
     await club.cy.slash("league player", add="RiverRat")
     await saved(club)
     preview = await draft(club, order=f"RiverRat, {club.ann}", rebuys="Ann")
-    await club.ann.click(preview, "Save as another game")
+    await club.ann.click(await club.ann.click(preview, "Another game"), "Save")
     assert (await season(club))["Cy"] == "6 2 2 +72"
 
 
@@ -80,7 +80,7 @@ async def test_the_form_takes_a_pasted_list_and_tonights_posted_payouts(club):
     form = await club.ann.slash("night")
     preview = await club.ann.submit(form, order="1. Mary Ann\n2. Bob", buyin="40")
     assert ["1", "Mary", "Ann", "80", "+40"] in preview.rows
-    assert "payouts posted in this channel" in preview.text
+    assert "This is game" in preview.text
 
 
 async def test_a_refusal_keeps_what_was_typed(club):
@@ -195,7 +195,7 @@ async def test_a_deal_starts_a_night_that_needs_only_the_earlier_finishers(club)
     card = await club.agree(keep="100", split="even")
     await club.ann.fill_in(card, "Record the result", order="Cy, Ann, Bob")
     assert "1 night with no buy-in" in (await club.dee.slash("league season")).text
-    assert "This looks like night" in (await draft(club)).text
+    assert "Which game is this?" in (await draft(club)).text
 
     preview = await club.bob.fill_in(card, "Add earlier finishers", order="Dot, Eve", buyin="200")
     night = await club.bob.click(preview, "Save")

@@ -218,7 +218,8 @@ def test_fees_are_paid_in_but_not_won():
 )
 def test_a_form_that_is_sent_back_unchanged_changes_nothing(options):
     record = read(**options)
-    again = read(**written("CODE", Night((record,))).model_dump())
+    night = Night((record,))
+    again = read_night(written("CODE", night), House(), {}, 1, NOW, night)
     assert replace(again, at=record.at) == record
 
 

@@ -29,7 +29,7 @@ def record(was=None, **options):
 
 async def test_saves_that_race_make_one_night(storage):
     night = Night((record(order="Ann Bob", payouts="40"),))
-    saves = [storage.nights.add(request, night, PLACE, SCOPE) for request in (1, 1, 2, 3)]
+    saves = [storage.nights.add(code, night, PLACE, SCOPE) for code in "AABC"]
     assert sum(is_new for _, is_new in await asyncio.gather(*saves)) == 1
 
 
@@ -46,7 +46,7 @@ async def test_profits_balance_through_any_results_corrections_and_voids(storage
     async def start(step):
         if chance.random() < 0.5:
             stored, _ = await storage.nights.add(
-                step, Night((some_night(),)), PLACE, SCOPE, is_another=True
+                str(step), Night((some_night(),)), PLACE, SCOPE, is_another=True
             )
         else:
             stored = await storage.deals.add(agreed(keep="100", payouts="500 300 200"), PLACE)

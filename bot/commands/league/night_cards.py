@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.commands.deal import clicks
 from bot.commands.deal.night_messages import controls_of, refresh
 from bot.errors import DatabaseDownError
 from bot.interactions.access import (
@@ -13,9 +14,11 @@ from bot.interactions.access import (
 from bot.interactions.context import Context
 from bot.render.pages import night as page
 from bot.storage.nights import StoredNight
+from icm_core.deal.state import Result
 from icm_core.errors import IcmError
 from icm_core.league.house import House
-from icm_core.league.nights import require_standing
+from icm_core.league.nights import Night, Record, require_standing
+from icm_core.league.settlement import record_result
 
 
 async def require_recorder(context: Context) -> House:
@@ -33,10 +36,25 @@ async def to_change(context: Context, code: str) -> StoredNight:
     night = stored.night
     require_standing(night)
     owners = {night.records[0].by, *(each.person for each in night.record.finishers[: night.dealt])}
+    if game := await context.storage.games.get(stored.code):
+        owners.add(game.game.begun_by)
     if context.user not in owners and not await runs_league(context):
         who = "its deal's players" if night.dealt else "whoever recorded it"
         raise IcmError(f"Only {who}, or an admin, can change this night.")
     return stored
+
+
+async def settle_deal(context: Context, code: str, was: Night, record: Record) -> bool:
+    """Give a night's deal the result in `record`, as its card would. Return whether that is new."""
+    places = [each.place for each in record.finishers[: was.dealt]]
+    if places == [each.place for each in was.record.finishers[: was.dealt]]:
+        return False
+    if not (main := await context.storage.deals.main(code)):
+        raise IcmError("That game's deal no longer stands.")
+    order = tuple(places.index(place) for place in sorted(filter(None, places)))
+    result = Result(order, (), context.user, context.now)
+    await clicks.settle(context, main.code, lambda deal: record_result(deal, result))
+    return True
 
 
 async def announce(context: Context, stored: StoredNight, house: House) -> None:

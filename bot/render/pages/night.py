@@ -1,16 +1,14 @@
-"""A night's record, its preview, and a list of nights."""
+"""A night's record, and lists of nights."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.render import missing, wording
 from bot.render.grids import shorten
-from bot.render.notes import WORDINGS
 from bot.render.reply import Block, Bold, Code, Grid, Moment, Person, Reply, line, small
 from icm_core.league.house import House
 from icm_core.league.nights import Finisher, Night, Record
 from icm_core.league.seasons import Points
-from icm_core.notes import Topic
 from icm_core.table import ordinal
 
 _NAMED_IN_A_LIST = 3
@@ -21,7 +19,7 @@ def render(code: str, night: Night, house: House) -> Reply:
     title = "🚫 Voided night" if night.void else "Night, corrected" if is_corrected else "Night"
     blocks: list[Block] = [line(Bold(f"{title} · {day(night.record, house)}"))]
     blocks += wording.void_lines(night.void)
-    blocks += _facts(night)
+    blocks += facts(night)
     for old in night.records[bool(night.dealt) : -1]:
         blocks.append(
             small(f"Was: {_in_brief(old, night.dealt, house)}. Entered by ", Person(old.by))
@@ -31,23 +29,10 @@ def render(code: str, night: Night, house: House) -> Reply:
     return Reply([*blocks, foot])
 
 
-def preview(night: Night, house: House, twin: str | None, *, is_posted: bool = False) -> Reply:
-    blocks: list[Block] = [line(Bold(f"Not saved yet · {day(night.record, house)}"))]
-    if twin:
-        advice = ". If it is, correct that one: a game counts once."
-        blocks.append(line("⚠️ This looks like night ", Code(twin), advice))
-    blocks += _facts(night)
-    if is_posted:
-        blocks.append(small(WORDINGS[Topic.POSTED_PAYOUTS]))
-    if typed := [each.name for each in night.record.finishers if not each.person]:
-        blocks.append(small(f"Listed by name, not by Discord account: {wording.listed(typed)}."))
-    return Reply(blocks)
-
-
 def scored(night: Night, house: House, rule: Points) -> Reply:
     """A night that is only read, for the terminal. No deal made it, so it is in order."""
     title = line(Bold(f"Night · {day(night.record, house)}"))
-    return Reply([title, *_facts(night, night.points(rule))])
+    return Reply([title, *facts(night, night.points(rule))])
 
 
 def json(night: Night, house: House, rule: Points) -> dict[str, Any]:
@@ -80,15 +65,36 @@ def json(night: Night, house: House, rule: Points) -> dict[str, Any]:
 def listing(nights: Mapping[str, Night], house: House, page: int, *, hides: bool) -> Reply:
     blocks: list[Block] = [line(Bold(f"Nights, page {page + 1}"))]
     for code, night in nights.items():
-        record, voided = night.record, " · 🚫 voided" if night.void else ""
-        top = _ranked(record, night.dealt)[:_NAMED_IN_A_LIST]
-        names = shorten([each.name for each in top], 14)
-        placed = [f"{_place(each)} {name}".strip() for each, name in zip(top, names, strict=True)]
-        blocks.append(line(Bold(day(record, house)), " ", Code(code), voided))
-        blocks.append(line(f"{' · '.join(placed)}, of {record.entries:,}"))
+        voided = " · 🚫 voided" if night.void else ""
+        blocks.append(line(Bold(day(night.record, house)), " ", Code(code), voided))
+        blocks.append(line(podium(night)))
     if not nights:
         blocks.append(line("No nights that you can see. Record one with ", Code("/night"), "."))
     return Reply([*blocks, *missing.hidden("nights", hides)])
+
+
+def duplicate(pair: Mapping[str, Night], house: House, *, counts_once: bool) -> Reply:
+    blocks: list[Block] = [line(Bold("These two may be one game."), " If they are, void one.")]
+    for code, night in pair.items():
+        prizes, kind = night.record.currency.format(night.record.paid_out), " · a deal"
+        blocks.append(
+            line(Bold(day(night.record, house)), " ", Code(code), kind if night.dealt else "")
+        )
+        blocks.append(line(f"{podium(night)}, for {prizes}"))
+    if counts_once:
+        blocks.append(
+            small(
+                "One was entered by someone who could not see the other. Until you decide, the season counts only one."
+            )
+        )
+    return Reply(blocks)
+
+
+def podium(night: Night) -> str:
+    top = _ranked(night.record, night.dealt)[:_NAMED_IN_A_LIST]
+    names = shorten([each.name for each in top], 14)
+    placed = [f"{_place(each)} {name}".strip() for each, name in zip(top, names, strict=True)]
+    return f"{' · '.join(placed)}, of {night.record.entries:,}"
 
 
 def day(record: Record, house: House) -> str:
@@ -96,7 +102,7 @@ def day(record: Record, house: House) -> str:
     return f"{played:%a} {played.day} {played:%b %Y}"
 
 
-def _facts(night: Night, points: Sequence[int] = ()) -> list[Block]:
+def facts(night: Night, points: Sequence[int] = ()) -> list[Block]:
     record, ties = night.record, night.record.ties
     ranked, currency = _ranked(record, night.dealt), record.currency
     columns = {"Won": wording.money_column(currency, [each.won for each in ranked])}

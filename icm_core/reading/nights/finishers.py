@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import groupby
+from dataclasses import dataclass, field, replace
+from itertools import groupby, takewhile
 
 from icm_core.errors import WHOLE_TEXT, Choice, DoubtError, InputError, Span
+from icm_core.league.likeness import position_of
 from icm_core.league.nights import MAX_FINISHERS, NOBODY, Finisher, Record
-from icm_core.league.players import is_placeholder, player_key
+from icm_core.league.players import Directory, is_placeholder, player_key
 from icm_core.money import apportion
 from icm_core.names import folded, in_quotes
 from icm_core.reading.fields.entries import clean_name, mentioned
@@ -15,37 +16,91 @@ from icm_core.reading.fields.finishers import Placed
 from icm_core.reading.text.amounts import to_minor
 
 
+@dataclass(frozen=True)
+class People:
+    """Who the names in an order may mean."""
+
+    me: int
+    names: Mapping[int, str] = field(default_factory=dict)  # Of those who are mentioned.
+    playing: Sequence[Finisher] = ()  # Those who are known to have been in the game.
+    directory: Directory = field(default_factory=Directory)
+
+    def finisher(self, told: Placed, place: int | None) -> Finisher:
+        name, key = told.name, NOBODY if is_placeholder(told.name) else player_key(told.name)
+        called = {each.key for each in self.playing if folded(each.name) == folded(name)}
+        if len(called) == 1:
+            (key,) = called
+        elif person := mentioned(name) or (self.me if name == "me" else None):
+            name, key = clean_name(self.names.get(person, "")), player_key(person)
+        if not name:
+            raise InputError("I cannot find the person who is mentioned there.", told.span)
+        return Finisher(key, name, place, 0, **told.counts)
+
+
+def as_told(dealt: Sequence[Finisher], top: Sequence[Placed], people: People) -> list[Finisher]:
+    """Give a deal's players the places and purchases that the top of an order says."""
+    players = [replace(each, rebuys=0, addons=0) for each in dealt]
+    told = _by_seat(dealt, top, people)
+    for seat, each in told.items():
+        bought = replace(players[seat], rebuys=each.rebuys, addons=each.addons)
+        players[seat] = replace(bought, knockouts=each.knockouts)
+    places = {seat: each.place for seat, each in told.items()}
+    if list(places.values()) != list(range(1, len(dealt) + 1)):  # A result is whole, or a winner.
+        winners = [seat for seat, place in places.items() if place == 1]
+        if len(winners) != 1 or dealt[winners[0]].place == 1:
+            return players
+        places = {winners[0]: 1}
+    return [replace(each, place=places.get(seat)) for seat, each in enumerate(players)]
+
+
+def _by_seat(
+    dealt: Sequence[Finisher], top: Sequence[Placed], people: People
+) -> dict[int, Finisher]:
+    """One unknown name is the one player left. Several are left out, rather than guessed."""
+    told = [people.finisher(each, each.place) for each in top]
+    seats = [position_of(each, dealt, people.directory) for each in told]
+    if len(left := set(range(len(dealt))) - set(seats)) == seats.count(None) == 1:
+        seats[seats.index(None)] = left.pop()
+    found: dict[int, Finisher] = {}
+    for said, each, seat in zip(top, told, seats, strict=True):
+        if seat in found:
+            raise InputError(f"{each.name} appears twice.", said.span)
+        if seat is not None:
+            found[seat] = each
+        elif any(said.counts.values()):
+            raise InputError("I cannot tell which of the deal's players that is.", said.span)
+    return found
+
+
+def unnamed_winners(finishers: Sequence[Finisher]) -> list[Placed]:
+    """Return the prizes at the start of this list whose winners nobody has named."""
+    unnamed = takewhile(lambda each: each.key == NOBODY and each.won, finishers)
+    return [Placed(each.name, WHOLE_TEXT, each.place) for each in unnamed]
+
+
 def finishers_of(
-    dealt: Sequence[Finisher], told: Sequence[Placed], names: Mapping[int, str], me: int
+    dealt: Sequence[Finisher], told: Sequence[Placed], people: People
 ) -> tuple[Finisher, ...]:
     """Two who tie for second are followed by fourth, even if that was written as third."""
     if len(told) > MAX_FINISHERS:
         raise InputError(f"A night takes up to {MAX_FINISHERS} players.")
-    finishers, last = [replace(each, rebuys=0, addons=0) for each in dealt], len(dealt)
+    finishers, last = list(dealt), len(dealt)
     for said, group in groupby(told, lambda each: each.place):
         place = len(finishers) + 1
         if said and said not in (place, last + 1):
             raise InputError(f"The places must run from {len(dealt) + 1}, and {place} is missing.")
         last = said or last
-        finishers += [_finisher(each, said and place, names, me) for each in group]
+        finishers += [people.finisher(each, said and place) for each in group]
     if len(finishers) < 2:
         raise InputError("A night needs at least two players, winner first.")
     keys, in_deal = Counter(each.key for each in finishers), {folded(each.name) for each in dealt}
+    dealt_keys = {each.key for each in dealt} - {NOBODY}
     for each in finishers[len(dealt) :]:
-        if not each.person and folded(each.name) in in_deal:
+        if each.key in dealt_keys or (not each.person and folded(each.name) in in_deal):
             raise InputError(f"{each.name} was in the deal. List only those who were out by then.")
         if each.key and keys[each.key] > 1:
             raise InputError(f"{each.name} appears twice.")
     return tuple(finishers)
-
-
-def _finisher(told: Placed, place: int | None, names: Mapping[int, str], me: int) -> Finisher:
-    name, key = told.name, NOBODY if is_placeholder(told.name) else player_key(told.name)
-    if person := mentioned(name) or (me if name == "me" else None):
-        name, key = clean_name(names.get(person, "")), player_key(person)
-    if not name:
-        raise InputError("I cannot find the person who is mentioned there.", told.span)
-    return Finisher(key, name, place, 0, **told.counts)
 
 
 def says_winnings(told: Sequence[Placed]) -> bool:

@@ -31,6 +31,11 @@ class NightOptions(OptionModel):
     pool: str = ""
     fee: str = ""
     night: str = ""  # The code of the night that this corrects.
+    version: int = 0  # A digest of that night, as it stood when the form was opened.
+    lists_the_deal: bool = False  # The order starts with the players of that night's deal.
+    game: str = ""  # The code of the game that this is the result of.
+    is_new: bool = False  # It was said to be none of the nights that are stored.
+    picked: str = ""  # The finishers who have been picked from a menu, one on each line.
     started: str = ""  # The moment that a summary gives.
 
     def filled(self, texts: dict[str, str]) -> Self:

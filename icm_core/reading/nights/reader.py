@@ -1,15 +1,23 @@
 """From a night's options to its record."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, time
 
 from icm_core.errors import InputError, blame
-from icm_core.league.house import ONE_NIGHT, House
-from icm_core.league.nights import Night, Record
+from icm_core.league.house import House
+from icm_core.league.nights import MAX_FINISHERS, Finisher, Night, Record
+from icm_core.league.players import Directory
 from icm_core.money import MAX_MINOR_UNITS, Currency
 from icm_core.reading.fields.payouts import Ladder, read_ladder
 from icm_core.reading.fields.pool import read_buyin
-from icm_core.reading.nights.finishers import finishers_of, says_winnings, with_winnings
+from icm_core.reading.nights.finishers import (
+    People,
+    as_told,
+    finishers_of,
+    says_winnings,
+    unnamed_winners,
+    with_winnings,
+)
 from icm_core.reading.nights.options import NightOptions, with_result, with_summary, with_takings
 from icm_core.reading.nights.prizes import check_affordable, read_prizes
 from icm_core.reading.nights.purchases import with_purchases
@@ -29,15 +37,23 @@ def read_night(
     by: int,
     now: datetime,
     was: Night | None = None,
+    playing: Sequence[Finisher] = (),
+    directory: Directory | None = None,
 ) -> Record:
-    """If `was` came from a deal, the order holds only those who went out before it."""
+    """A name means the same person as it does in `was`, or among those `playing` in the game."""
     spend(len(typed.rebuys) + len(typed.addons))
     dealt = was.record.finishers[: was.dealt] if was else ()
+    known = [*(was.record.finishers if was else ()), *playing]
+    people = People(by, names, known, directory or Directory())
+    unlisted = 0 if typed.lists_the_deal else len(dealt)
     with blame("order", typed.order):
-        typed = with_summary(typed, len(dealt))
+        typed = with_summary(typed, unlisted)
     with blame("order", typed.order):
-        typed, told = with_result(typed, len(dealt), house.day_of(now))
-        finishers = finishers_of(dealt, told, names, by)
+        typed, told = with_result(typed, unlisted, house.day_of(now))
+        top, told = told[: len(dealt) - unlisted], told[len(dealt) - unlisted :]
+        if was and typed.lists_the_deal:
+            told += unnamed_winners(was.record.finishers[len(dealt) + len(told) :])
+        finishers = finishers_of(as_told(dealt, top, people), told, people)
     with blame("date", typed.date):
         played_at = _played_at(typed, was.record.played_at if was else now, now, house)
 
@@ -69,16 +85,21 @@ def read_night(
     return record
 
 
-def takes_posted_payouts(typed: NightOptions, house: House, now: datetime) -> bool:
-    """Whether this is a new record of tonight that has no payouts of its own."""
-    today = house.day_of(now)
-    try:
-        typed, told = with_result(with_summary(typed, 0), 0, today)
-        day = read_day(typed.date, today) if typed.date else today
-    except InputError:  # Reading the night will report it.
-        return False
-    has_its_own = typed.payouts or typed.night or typed.started or says_winnings(told)
-    return not has_its_own and day in (today, house.day_of(now - ONE_NIGHT))
+def read_order(
+    typed: NightOptions, house: House, names: Mapping[int, str], by: int, now: datetime
+) -> tuple[Record, bool]:
+    """Read who played and when, to find their game. Also return whether prizes were given."""
+    with blame("order", typed.order):
+        typed = with_summary(typed, 0)
+    with blame("order", typed.order):
+        typed, told = with_result(typed, 0, house.day_of(now))
+        if len(told) > MAX_FINISHERS:
+            raise InputError(f"A night takes up to {MAX_FINISHERS} players.")
+        finishers = tuple(People(by, names).finisher(each, each.place) for each in told)
+    with blame("date", typed.date):
+        played_at = _played_at(typed, now, now, house)
+    record = Record(by, now, played_at, Currency(), len(finishers), finishers)
+    return record, bool(typed.payouts) or says_winnings(told)
 
 
 def _played_at(typed: NightOptions, otherwise: datetime, now: datetime, house: House) -> datetime:

@@ -59,6 +59,7 @@ class Topic(StrEnum):
     CHIPS_COLUMN = auto()
     SKIPPED_TEXT = auto()
     DEAD_SMALL_BLIND = auto()
+    SITE_PAYS = auto()
 
 
 class Level(StrEnum):

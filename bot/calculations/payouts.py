@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from icm_core.game.state import Payouts
 from icm_core.reading.prize_plan import PrizePlan
-from icm_core.reading.writing import prizes_text
 
 
 class Suggestion(NamedTuple):
-    text: str  # As other commands will read it.
+    payouts: Payouts
     flatter: int | None
     steeper: int | None
 
@@ -15,7 +15,7 @@ class Suggestion(NamedTuple):
 def suggest(reading: PrizePlan, steepness: int) -> Suggestion:
     purse = reading.purse
     return Suggestion(
-        prizes_text(purse.prizes(steepness), reading.currency),
+        reading.payouts(steepness),
         purse.next_steepness(steepness, -1),
         purse.next_steepness(steepness, 1),
     )

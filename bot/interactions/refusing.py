@@ -16,6 +16,7 @@ from icm_core.reading.options import OptionModel
 
 _MOST_CHOICES = 4
 _FIX = "Fix"
+CHANGE_STACKS = "Change stacks"  # Stands in for Fix under a question about the game.
 
 
 def choices_of(error: InputError) -> Sequence[Choice]:
@@ -75,5 +76,6 @@ def answering_once(handler: Handler) -> Handler:
 def _fix_button_of(message: discord.Message | None) -> str | None:
     rows = message.components if message else ()
     items = (item for row in rows if isinstance(row, discord.ActionRow) for item in row.children)
-    fixes = (item for item in items if isinstance(item, discord.Button) and item.label == _FIX)
+    buttons = (item for item in items if isinstance(item, discord.Button))
+    fixes = (button for button in buttons if button.label in (_FIX, CHANGE_STACKS))
     return next((fix.custom_id for fix in fixes), None)

@@ -17,8 +17,8 @@ WORDINGS = {
     Topic.HOUSE_PAYOUTS: "House rule: the payouts {name} ({text}).",
     Topic.HOUSE_CURRENCY: "House rule: amounts are in {code}.",
     Topic.HOUSE_STYLE: "House rule: numbers are written as {style}.",
-    Topic.HOUSE_UNKNOWN: "the database is down, so no house rules were applied.",
-    Topic.POSTED_PAYOUTS: "Using the payouts posted in this channel with /payouts.",
+    Topic.HOUSE_UNKNOWN: "the house rules could not be read, so none were applied.",
+    Topic.POSTED_PAYOUTS: "Using the payouts posted in this channel.",
     Topic.POOL_FROM_ENTRIES: "Pool: {takings} = {pool:money}.",
     Topic.PERCENTS_OF_POOL: "With no pool given, the figures are percents of the pool.",
     Topic.READ_AS_MONEY: "The payouts are read as money. If they are percents, give the pool.",
@@ -74,6 +74,7 @@ WORDINGS = {
     Topic.CHIPS_COLUMN: "Read the column “{heading}” as the chips.",
     Topic.SKIPPED_TEXT: "Skipped the text above the list in this file.",
     Topic.DEAD_SMALL_BLIND: "The small blind is dead in the coming hand.",
+    Topic.SITE_PAYS: "The buy-in was paid to the site, so the site pays the prizes.",
 }
 _PURCHASES = {"entries": "entries", "rebuys": "rebuys", "addons": "add-ons"}
 

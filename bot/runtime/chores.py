@@ -59,7 +59,7 @@ class Chores:
         for store, before in (
             (storage.requests.purge, unused),
             (storage.deals.purge, unused),
-            (storage.payouts.purge, now),
+            (storage.games.purge, now),
         ):
             with _surviving("A purge"):
                 await store(before)

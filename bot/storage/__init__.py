@@ -6,7 +6,6 @@ from bot.storage.debts import Debts
 from bot.storage.games import Games
 from bot.storage.league import League
 from bot.storage.nights import Nights
-from bot.storage.payouts import PostedPayouts
 from bot.storage.player_changes import PlayerChanges
 from bot.storage.players import Players
 from bot.storage.redraws import Redraws
@@ -20,7 +19,6 @@ class Storage:
     def __init__(self, url: str) -> None:
         self.database = Database(url)
         self.requests = Requests(self.database)
-        self.payouts = PostedPayouts(self.database)
         self.games = Games(self.database)
         self.deals = Deals(self.database)
         self.debts = Debts(self.database)

@@ -29,11 +29,22 @@ class StoredGame:
     game: Game
     is_private: bool = False
     is_settled: bool = False  # It has an agreed deal or a night. Only `tonight` looks.
+    is_over: bool = False  # Its night has a winner. Only `tonight` looks.
 
     @classmethod
     def of(cls, row: Row[Any]) -> Self:
-        game, is_settled = loaded(row.game.load, row.code), getattr(row, "is_settled", False)
-        return cls(row.code, Place.of(row), game, row.owner_id != EVERYONE, bool(is_settled))
+        game = loaded(row.game.load, row.code)
+        return cls(row.code, Place.of(row), game, row.owner_id != EVERYONE)
+
+    @classmethod
+    def with_progress(cls, row: Row[Any]) -> Self:
+        night = row.night and loaded(row.night.load, row.code)
+        is_over = (
+            bool(night)
+            and not night.void
+            and any(each.place == 1 for each in night.record.finishers)
+        )
+        return replace(cls.of(row), is_settled=bool(row.has_deal or is_over), is_over=is_over)
 
 
 class Games:
@@ -44,16 +55,21 @@ class Games:
         self, channels: Collection[int], now: datetime, owners: Collection[int] = (EVERYONE,)
     ) -> list[StoredGame]:
         """Return the games that are still on in these channels, latest first."""
-        is_settled = _HAS_DEAL.where(deals.c.status == Status.AGREED) | _HAS_NIGHT
-        query = select(games, is_settled.label("is_settled")).where(
-            games.c.channel_id.in_(channels),
-            games.c.owner_id.in_(owners),
-            games.c.updated_at > now - ONE_NIGHT,
+        has_deal = _HAS_DEAL.where(deals.c.status == Status.AGREED).label("has_deal")
+        with_nights = games.outerjoin(nights, nights.c.code == games.c.code)
+        query = (
+            select(games, has_deal, nights.c.night)
+            .select_from(with_nights)
+            .where(
+                games.c.channel_id.in_(channels),
+                games.c.owner_id.in_(owners),
+                games.c.updated_at > now - ONE_NIGHT,
+            )
         )
         query = query.order_by(games.c.updated_at.desc()).limit(_MOST_AT_ONCE)
         async with self._database.read() as connection:
             rows = await connection.execute(query)
-        return [stored for row in rows if (stored := or_none(StoredGame.of, row))]
+        return [stored for row in rows if (stored := or_none(StoredGame.with_progress, row))]
 
     async def get(self, code: str) -> StoredGame | None:
         async with self._database.read() as connection:
@@ -61,10 +77,8 @@ class Games:
 
     async def add(self, game: Game, place: Place, owner: int = EVERYONE) -> StoredGame:
         stored = StoredGame(new_code(), place, game, owner != EVERYONE)
-        where = {"server_id": place.server, "audience_id": place.audience, "owner_id": owner}
-        row = {"code": stored.code, "channel_id": place.channel, **where, **_columns(game)}
         async with self._database.write() as connection:
-            await connection.execute(insert(games), row)
+            await add(connection, stored, owner)
         return stored
 
     async def change(self, code: str, step: Callable[[Game], Game]) -> StoredGame | None:
@@ -76,7 +90,7 @@ class Games:
         return replace(before, game=game)
 
     async def purge(self, now: datetime) -> None:
-        """Delete the games that came to nothing, and wipe the tables of the others that are over."""
+        """Of the games that are over, delete those that came to nothing, and wipe the others."""
         is_over = games.c.updated_at <= now - ONE_NIGHT
         async with self._database.write() as connection:
             await connection.execute(delete(games).where(is_over, ~_HAS_DEAL, ~_HAS_NIGHT))
@@ -94,6 +108,13 @@ async def find(
     query = select(games).filter_by(code=code)
     row = (await connection.execute(query.with_for_update() if to_change else query)).first()
     return or_none(StoredGame.of, row) if row else None
+
+
+async def add(connection: AsyncConnection, stored: StoredGame, owner: int = EVERYONE) -> None:
+    place = stored.place
+    where = {"server_id": place.server, "audience_id": place.audience, "owner_id": owner}
+    row = {"code": stored.code, "channel_id": place.channel, **where, **_columns(stored.game)}
+    await connection.execute(insert(games), row)
 
 
 async def rewrite(connection: AsyncConnection, code: str, game: Game) -> None:

@@ -175,6 +175,7 @@ nights = Table(
     Column("message_id", BigInteger),
     Column("played_at", Moment, nullable=False),
     Column("night", Json(NightDocument), nullable=False),
+    Column("copy_of", Text),
     Index("ix_nights_dates", "server_id", "played_at", "audience_id"),
     Index("ix_nights_audiences", "server_id", "audience_id"),
 )
@@ -212,17 +213,6 @@ servers = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("house", Json(HouseDocument)),
     Column("removed_at", Moment),
-)
-
-posted_payouts = Table(
-    "posted_payouts",
-    metadata,
-    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("server_id", BigInteger),
-    Column("audience_id", BigInteger, nullable=False),
-    Column("request_id", BigInteger, nullable=False),
-    Column("payouts", Text, nullable=False),
-    Column("lapses_at", Moment, nullable=False),
 )
 
 synced_commands = Table(

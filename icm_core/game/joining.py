@@ -18,7 +18,7 @@ class Fit(Enum):
     NEW = auto()
 
 
-def fit(game: Game, players: Sequence[Player]) -> Fit:
+def fit_of(game: Game, players: Sequence[Player]) -> Fit:
     """The same players mean the same game, and all new ones another. Chips stand in for names."""
     if not game.count and not game.players:
         return Fit.SAME
@@ -33,7 +33,7 @@ def fit(game: Game, players: Sequence[Player]) -> Fit:
 
 def best_fit(games: Sequence[Game], players: Sequence[Player]) -> tuple[int | None, Fit]:
     """Return which of the games, listed latest first, these players may be in, and how surely."""
-    fits = [fit(game, players) for game in games]
+    fits = [fit_of(game, players) for game in games]
     for wanted in (Fit.SAME, Fit.UNSURE):
         if wanted in fits:
             return fits.index(wanted), wanted

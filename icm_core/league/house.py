@@ -1,14 +1,13 @@
 """A league's standing rules."""
 
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from icm_core.league.seasons import Season
 from icm_core.names import folded
 
 MAX_STRUCTURES = 25
-ONE_NIGHT = timedelta(hours=12)  # How long posted payouts stand.
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 
 from icm_core.errors import WHOLE_TEXT, InputError, MissingInputError, blame
+from icm_core.game.state import Payouts
 from icm_core.league.house import House
+from icm_core.league.nights import Costs
 from icm_core.money import Currency
 from icm_core.notes import Note, Topic, remark, warning
 from icm_core.pricing.ladders import Purse, banknote, least_prize, usual_places
 from icm_core.reading.fields.payouts import read_ladder
-from icm_core.reading.fields.pool import read_buyin, read_pool, takings_of
+from icm_core.reading.fields.pool import costs_of, read_buyin, read_pool, takings_of
 from icm_core.reading.fields.terms import read_unit
 from icm_core.reading.options import PayoutsOptions
 from icm_core.reading.text.amounts import currency_code, currency_for, read_count, to_minor
@@ -22,6 +24,11 @@ class PrizePlan:
     currency: Currency
     entries: int  # 0 if only the pool and the places were given.
     notes: tuple[Note, ...]
+    costs: Costs | None
+
+    def payouts(self, steepness: int) -> Payouts:
+        prizes = tuple(self.purse.prizes(steepness))
+        return Payouts(prizes, self.currency, entries=self.entries, costs=self.costs)
 
 
 def read_prize_plan(
@@ -41,6 +48,7 @@ def read_prize_plan(
             raise InputError("A tournament needs at least two entries.", WHOLE_TEXT)
         if (entries := facts.entries or 0) > MAX_PLAYERS:
             raise InputError(TOO_MANY_PLAYERS, WHOLE_TEXT)
+    costs = costs_of(facts, house, currency)
     if facts.pool and not (entries and parts):  # There is no sum to check the pool against.
         facts = replace(facts, entries=None, buyin=None)
     pool, notes = read_pool(facts, house, currency)
@@ -69,7 +77,9 @@ def read_prize_plan(
             f"each place {currency.format(unit)}."
         )
         raise InputError(message, option="round" if unit > 1 else "paid")
-    return PrizePlan(Purse(pool, places, unit, buyin, shares), currency, entries, tuple(notes))
+    return PrizePlan(
+        Purse(pool, places, unit, buyin, shares), currency, entries, tuple(notes), costs
+    )
 
 
 def _places(text: str, entries: int) -> int:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from datetime import datetime
+from enum import StrEnum, auto
+from typing import Any, Self
 
 from icm_core.errors import blame
+from icm_core.game.state import Payouts
 from icm_core.league.house import House
 from icm_core.pricing.played_out import PlayedOut
 from icm_core.reading.fields.players import seat_of
@@ -15,6 +18,26 @@ from icm_core.table import Player
 from icm_core.terms import Proposal
 
 UNKNOWN = 0  # A speaker who could be more than one person, and so holds no seat.
+ANOTHER_GAME = "another"  # In place of a game's code, once the asker has said that it is new.
+
+
+class Purpose(StrEnum):
+    REAL = auto()
+    WHAT_IF = auto()  # Someone else's table, tried with other figures.
+    EXAMPLE = auto()
+
+
+@dataclass(frozen=True)
+class Link:
+    """What a request has to do with the channel's game."""
+
+    game: str = ""
+    purpose: Purpose = Purpose.REAL
+    payouts: Payouts | None = None  # The game's. Typed ones and a sheet's win over them.
+    accounts: dict[int, str] = field(default_factory=dict)  # Whom the game's names stand for.
+    counted_by: int | None = None
+    counted_at: datetime | None = None
+    is_borrowed: bool = False  # The stacks are the game's, and were not given with the request.
 
 
 @dataclass(frozen=True)
@@ -23,7 +46,7 @@ class Request:
     sheet: Sheet = field(default_factory=Sheet)  # A typed option wins over it.
     house: House = field(default_factory=House)
     lacks_house: bool = False  # The league's rules could not be fetched.
-    posted_payouts: str = ""  # Tonight's in this channel. Typed ones and a sheet's win over them.
+    link: Link = field(default_factory=Link)
     names: dict[int, str] = field(default_factory=dict)  # Of the asker and the mentioned.
     asker: int | None = None  # Whoever `me` stands for.
     speaker: int | None = None  # Who worded the offer, if that may not be the asker.
@@ -35,6 +58,10 @@ class Request:
     @property
     def has_stacks(self) -> bool:
         return bool(self.options.stacks or self.sheet.stacks)
+
+    @property
+    def has_payouts(self) -> bool:
+        return bool(self.options.payouts or self.sheet.payouts)
 
     def askers_seat(self, players: Sequence[Player]) -> int | None:
         return seat_of(players, self.asker, self.names.get(self.asker or 0, ""))
@@ -56,6 +83,13 @@ class Request:
         if self.speaker is None:
             return self.advised_seat(players)
         return seat_of(players, self.speaker, self.names.get(self.speaker, ""))
+
+    def linked(self, **facts: Any) -> Self:
+        return replace(self, link=replace(self.link, **facts))
+
+    def recounted(self) -> Self:
+        """Return the request with its stacks as the asker's own, counted just now."""
+        return self.linked(counted_by=None, counted_at=None, is_borrowed=False)
 
     def changed(self, **values: Value) -> Self:
         return replace(self, options=self.options.changed(**values))

@@ -4,15 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from icm_core.errors import InputError, MissingInputError, blame
+from icm_core.game.state import Payouts
 from icm_core.league.house import House
 from icm_core.money import Currency
+from icm_core.names import folded
 from icm_core.notes import Note, Topic, remark, warning
 from icm_core.pricing.played_out import PlayedOut
 from icm_core.pricing.pot import Pot
 from icm_core.reading.fields.entries import Entry
 from icm_core.reading.fields.payouts import Ladder, prizes_of, read_ladder
 from icm_core.reading.fields.players import players_of, read_bounties, with_bounties
-from icm_core.reading.fields.pool import BUYIN_BACK, buyin_back, read_buyin, read_pool, takings_of
+from icm_core.reading.fields.pool import (
+    BUYIN_BACK,
+    buyin_back,
+    costs_of,
+    read_buyin,
+    read_pool,
+    takings_of,
+)
 from icm_core.reading.fields.stacks import read_stacks
 from icm_core.reading.fields.takings import Takings
 from icm_core.reading.fields.terms import TERM_OPTIONS, with_term
@@ -25,7 +34,8 @@ from icm_core.reading.text.amounts import (
     to_chips,
     to_minor,
 )
-from icm_core.table import Blinds, Table
+from icm_core.reading.writing import ladder_for
+from icm_core.table import Blinds, Player, Table
 from icm_core.terms import Terms
 
 
@@ -66,18 +76,34 @@ def read_request(request: Request, *, for_offer: bool = False) -> Reading:
 
 
 def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, list[Note]]:
-    options, sheet = request.options, request.sheet
+    table, _, notes = read_with_payouts(request, for_offer=for_offer)
+    return table, notes
+
+
+def read_players(request: Request) -> tuple[tuple[Player, ...], Blinds | None]:
     if not request.has_stacks:
         raise MissingInputError("The stacks are needed.", option="stacks")
-    notes = [*sheet.notes, warning(Topic.HOUSE_UNKNOWN)] if request.lacks_house else [*sheet.notes]
-    blinds = given_blinds(request)
-    with blame("stacks", options.stacks):
-        stacks = read_stacks(options.stacks) if options.stacks else tuple(sheet.stacks)
+    text, blinds = request.options.stacks, given_blinds(request)
+    with blame("stacks", text):
+        stacks = read_stacks(text) if text else tuple(request.sheet.stacks)
         stacks = [stack for stack in stacks if stack.amount.text != "out"]
         if all(stack.amount.unit == "bb" for stack in stacks):
             blinds = blinds or Blinds(0.5, 1)
         players = players_of(stacks, blinds.big if blinds else None, request.names, request.asker)
+    if accounts := request.link.accounts:
+        seated = {player.user_id for player in players}
+        owners = {folded(name): person for person, name in accounts.items() if person not in seated}
+        players = tuple(
+            replace(p, user_id=p.user_id or owners.get(folded(p.name))) for p in players
+        )
+    return players, blinds
 
+
+def read_with_payouts(request: Request, *, for_offer: bool) -> tuple[Table, Payouts, list[Note]]:
+    """A table has only the prizes that are left, and its payouts have them all."""
+    options, sheet = request.options, request.sheet
+    players, blinds = read_players(request)
+    notes = [*sheet.notes, warning(Topic.HOUSE_UNKNOWN)] if request.lacks_house else [*sheet.notes]
     ladder, payouts = _ladder(request, notes)
     ladder, takings = ladder.for_players(len(players)), takings_of(options)
     if takings.entries is None and (BUYIN_BACK.fullmatch(options.save) or ladder.takings.buyin):
@@ -87,7 +113,8 @@ def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, lis
     currency = _currency(request, takings, ladder, payouts, bounties, for_offer)
     pool, pool_notes = read_pool(takings, request.house, currency)
     with blame("payouts", payouts):
-        pool = _one_pool(pool, ladder, currency, is_posted=payouts == request.posted_payouts != "")
+        is_posted = remark(Topic.POSTED_PAYOUTS) in notes
+        pool = _one_pool(pool, ladder, currency, is_posted=is_posted)
         prizes, prize_notes = prizes_of(ladder, currency, pool)
     prizes = [prize for prize in prizes if prize]
     notes += pool_notes + prize_notes + _currency_notes(request, ladder, currency)
@@ -105,7 +132,13 @@ def read_table(request: Request, *, for_offer: bool = False) -> tuple[Table, lis
     tickets = min(ladder.tickets, len(players))
     table = Table(players, tuple(prizes[: len(players)]), currency, tickets, blinds).checked()
     _check_chip_count(options.chips, table)
-    return table, notes
+    bought = takings if takings.entries else ladder.takings
+    costs = costs_of(bought, request.house, currency)
+    return (
+        table,
+        Payouts(tuple(prizes), currency, ladder.tickets, bought.entries or 0, costs),
+        notes,
+    )
 
 
 def left_out(request: Request, *terms: str) -> list[Note]:
@@ -128,9 +161,9 @@ def _ladder(request: Request, notes: list[Note]) -> tuple[Ladder, str]:
     house, text = request.house, request.options.payouts
     if not text and (listed := request.sheet.payouts):
         return Ladder(tuple(listed.rungs), listed.pool), ""
-    if not text and request.posted_payouts:
+    if not text and request.link.payouts:
         notes.append(remark(Topic.POSTED_PAYOUTS))
-        return read_ladder(request.posted_payouts), request.posted_payouts
+        return ladder_for(request.link.payouts), ""
     if name := house.structure_named(text or house.default_structure):
         text = house.structures[name]
         notes.append(remark(Topic.HOUSE_PAYOUTS, name=name, text=text))

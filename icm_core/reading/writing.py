@@ -1,14 +1,15 @@
 """Write what was read back out, for a person to edit in a form."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import astuple, replace
 from decimal import Decimal
 from itertools import chain, groupby
 from math import inf
 
 from icm_core.errors import InputError
-from icm_core.money import Currency
+from icm_core.game.state import Payouts
+from icm_core.reading.fields.naming import as_typed
 from icm_core.reading.fields.payouts import Ladder, Rung
 from icm_core.reading.fields.roster import ME
 from icm_core.reading.fields.stacks import listing, read_stacks
@@ -17,7 +18,7 @@ from icm_core.reading.request import Request
 from icm_core.reading.sheet import Sheet
 from icm_core.reading.text.digits import plain
 from icm_core.reading.text.figures import Amount
-from icm_core.table import Blinds
+from icm_core.table import Blinds, Table
 
 _ME = re.compile(rf"(?i)(?<![^\s,;/|&])(?:{'|'.join(ME)})(?![^\s,;:=+-])")
 
@@ -33,14 +34,26 @@ def sheet_text(sheet: Sheet, longest: float = inf) -> dict[str, str]:
     return {option: text for option, text in texts.items() if text}
 
 
-def prizes_text(prizes: Sequence[int], currency: Currency) -> str:
-    """Write prizes as payouts. The pool is stated, so that a total of 100 is still money."""
+def ladder_for(payouts: Payouts) -> Ladder:
+    """The pool of a ladder in money is stated, so that a total of 100 is still money."""
+    currency, prizes, tickets = payouts.currency, payouts.prizes, payouts.tickets
 
     def amount(minor: int) -> Amount:
+        if currency.is_percent:
+            return Amount(currency.decimal(minor), "%")
         return Amount(currency.decimal(minor), currencies=(currency.code,) if currency.code else ())
 
-    rungs = [Rung(amount(prize), len(list(run))) for prize, run in groupby(prizes)]
-    return _ladder(Ladder(rungs, amount(sum(prizes))))
+    seats = [Rung(amount(prizes[0]), tickets, is_ticket=True)] if tickets else []
+    rungs = [Rung(amount(prize), len(list(run))) for prize, run in groupby(prizes[tickets:])]
+    return Ladder([*seats, *rungs], None if currency.is_percent else amount(sum(prizes)))
+
+
+def payouts_text(payouts: Payouts, longest: float = inf) -> str:
+    return _ladder(ladder_for(payouts), longest)
+
+
+def names_to_fill_in(table: Table) -> str:
+    return "\n".join(f"{as_typed(p.name)}: " for p in table.players if p.name and p.chips)
 
 
 def with_asker_named(request: Request) -> Request:

@@ -323,7 +323,7 @@ async def test_with_the_database_down_nothing_is_recorded_and_icm_answers(club, 
         answer = await club.ann.submit(form, stacks=NAMES)
 
     assert "383.93" in answer.text
-    assert "no house rules were applied" in answer.text
+    assert "house rules could not be read" in answer.text
     assert "accepted" not in card.text
 
 

@@ -5,7 +5,6 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.errors import DatabaseDownError
-from tests.chat.club import everything_stored
 
 FIELD = {"entries": "14", "buyin": "$20"}
 # By hand: 20 each, then the other 220 as 6 : 3 : 2.
@@ -54,7 +53,7 @@ async def test_typed_payouts_win_and_posted_ones_beat_the_default(club):
 async def test_they_lapse_after_twelve_hours(club):
     await club.ann.slash("payouts", **FIELD)
     await club.skip_days(0.49)
-    assert PRIZES in (await priced(club)).text
+    assert PRIZES in (await club.cy.slash("icm", stacks=STACKS, private=True)).text
     await club.skip_days(0.02)
     assert "payouts" in (await priced(club)).boxes
 
@@ -69,13 +68,16 @@ async def test_the_posters_tap_changes_them_and_anyone_elses_is_a_trial(club):
     assert prizes(posted) < PRIZES
     assert prizes(posted) in (await priced(club)).text
     steeper = prizes(trial)
-    assert not (await club.bob.click(trial, "Post")).private
-    assert steeper in (await priced(club)).text
+    refused = await club.bob.click(trial, "Post")
+    assert refused.private
+    await club.skip_days(0.001)
+    assert not (await club.bob.click(refused, "Start another game")).private
+    assert steeper in (await club.bob.click(await priced(club), "Another game")).text
 
 
 async def test_a_later_ladder_replaces_it_and_an_old_tap_does_not_bring_it_back(club):
     old = await club.ann.slash("payouts", **FIELD)
-    await club.cy.slash("payouts", entries="8", buyin="$20")
+    await club.host.slash("payouts", entries="8", buyin="$20")
     assert (await club.ann.click(old, "Flatter")).private
     assert "$100 / $60" in (await priced(club)).text
 
@@ -117,13 +119,12 @@ async def test_a_ladder_that_could_not_be_stored_says_so(club, monkeypatch):
     async def fail(*_):
         raise DatabaseDownError
 
-    monkeypatch.setattr(club.storage.payouts, "post", fail)
+    monkeypatch.setattr(club.storage.games, "add", fail)
     assert "database is down" in (await club.ann.slash("payouts", **FIELD)).text
 
 
-async def test_they_name_nobody_and_go_with_the_servers_data(club):
+async def test_they_go_with_the_servers_data(club):
     await club.ann.slash("payouts", **FIELD)
-    assert str(club.ann.id) not in everything_stored(club)
     await club.host.click(await club.host.slash("league erase"), "Erase for good")
     assert "payouts" in (await priced(club)).boxes
 

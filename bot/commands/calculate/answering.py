@@ -2,26 +2,37 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from bot import calculations
-from bot.commands.calculate import buttons, form, intake, playing, routes
+from bot.commands.calculate import buttons, form, intake, playing, questions, remembering, routes
+from bot.commands.calculate.remembering import Joining
 from bot.commands.deal import clicks
+from bot.errors import DatabaseDownError
 from bot.interactions import refusing
 from bot.interactions.context import Context
 from bot.interactions.delivery import show
 from bot.interactions.stored import store
 from bot.options import Command, is_private
+from bot.render.pages import game
+from bot.render.reply import Reply
 from bot.workers import Weight
-from icm_core.errors import Choice, InputError, MissingInputError
+from icm_core.errors import Choice, IcmError, InputError, MissingInputError
+from icm_core.league.house import House
 from icm_core.reading.formats import with_sheet
+from icm_core.reading.offers import read_offer
 from icm_core.reading.request import Request
 from icm_core.reading.sheet import SheetChoice
 from icm_core.table import FINAL_TABLE
 
 Preparation = Callable[[Request], Awaitable[Request]]
 
+_NO_RULES = (
+    "I cannot read the house rules, so no deal can be offered. The database may be down. "
+    "If this goes on, an admin can check /league rules."
+)
 _CARDS = re.compile(r"\[(?:[2-9TJQKA][cdhs] ?){1,7}\]|(?:10|[2-9TJQKA])[♠♥♦♣]", re.IGNORECASE)
 
 
@@ -33,26 +44,69 @@ async def ask(
     *,
     in_place: bool = False,
     same_rules: bool = False,
+    wants_new_stacks: bool = False,
 ) -> None:
     """Answer a new or changed request, after `prepare` has read any file or paste into it."""
     context.expects_private = is_private(command, request.options)
     request = replace(request, asker=request.asker or context.user)
     try:
         request = await prepare(request) if prepare else request
-        if not request.has_stacks:  # A form must be the first response, so wait for no database.
-            raise MissingInputError("The stacks are needed.", option="stacks")
-        if not same_rules or request.lacks_house:
-            request = await intake.with_house(context, request)
+        tonight = await remembering.games_for(context, request)
+        if not request.has_stacks:
+            public = remembering.is_public(command, request)
+            tables = questions.tables_for(context, tonight or [], public=public)
+            if not tables:
+                raise MissingInputError("The stacks are needed.", option="stacks")
+            if wants_new_stacks and context.can_show_form:
+                await questions.new_stacks(context, command, request, *tables[0])
+                return
+            if questions.must_confirm(context, tables, public=public):
+                await questions.which_table(context, command, request, tables)
+                return
+            request = questions.at_table(request, *tables[0])
+        if tonight is None and (command is Command.DEAL or not request.has_payouts):
+            request = replace(request, house=House(), lacks_house=True)  # Its default may be wrong.
+        elif not same_rules or request.lacks_house:
+            request = await intake.with_rules(context, request)
         request = await intake.with_names(context, request)
-        if command is Command.DEAL:
-            await clicks.open_card(context, request)
+        if not request.link.counted_at:
+            request = request.linked(counted_by=context.user, counted_at=context.now)
+        joining = await remembering.join(
+            context, command, request, tonight or [], as_shown=same_rules
+        )
+        request = joining.request
+        if joining.is_unsure and joining.stored:
+            await questions.which_game(context, command, request, joining.stored)
+        elif command is Command.DEAL:
+            await _offer(context, joining)
         else:
-            await answer(context, command, request, in_place=in_place)
+            known = None if tonight is None else joining
+            await answer(context, command, request, in_place=in_place, joining=known)
     except InputError as error:
         await refuse(context, command, request, error)
 
 
-async def answer(context: Context, command: Command, request: Request, *, in_place: bool) -> None:
+async def _offer(context: Context, joining: Joining) -> None:
+    request = joining.request
+    if request.lacks_house:
+        raise IcmError(_NO_RULES)
+    # An offer that is refused must leave the game as it was.
+    await context.reading(partial(read_offer, request, context.user, context.now))
+    stored = await remembering.remember(context, joining)
+    assert stored
+    await clicks.open_card(context, request, stored)
+    if source := game.source(request.link, "New stacks, on the card,"):
+        await context.send(Reply(source))
+
+
+async def answer(
+    context: Context,
+    command: Command,
+    request: Request,
+    *,
+    in_place: bool,
+    joining: Joining | None = None,
+) -> None:
     if context.resources.is_crowded:
         await context.acknowledge()
     await context.resources.wait_for_a_turn()
@@ -67,13 +121,21 @@ async def answer(context: Context, command: Command, request: Request, *, in_pla
         job = partial(calculations.reply, command, request)
         reply = await context.in_worker(job, _weight(command, read))
     key, stored = context.interaction.id, replace(request, replaces=None)
+
+    async def keep() -> None:
+        nonlocal stored
+        with suppress(DatabaseDownError):  # The reply stands, though the game misses it.
+            if joining and (joined := await remembering.remember(context, joining)):
+                stored = stored if joined.is_private else stored.linked(game=joined.code)
+        await store(context, key, stored)
+
     sent = await show(
         context,
-        reply,
+        game.with_source(reply, request.link),
         buttons.under(command, reply.menu, key),
         private=is_private(command, request.options),
         in_place=in_place,
-        then=partial(store, context, key, stored),
+        then=keep,
     )
     if request.replaces and not in_place:
         await context.take_down(request.replaces)

@@ -16,7 +16,7 @@ from bot.interactions.stored import load_request
 from bot.options import Command
 from icm_core.errors import InputError
 from icm_core.reading.options import Value, View
-from icm_core.reading.request import Request
+from icm_core.reading.request import Purpose, Request
 from icm_core.reading.writing import with_asker_named
 from icm_core.terms import NamedAmount, Split
 
@@ -175,7 +175,10 @@ async def _mean(context: Context, command: Command, key: int, reading: int) -> N
 
 @routes.SUBMIT.handler
 async def _submit(context: Context, command: Command, key: int, into: Destination) -> None:
-    before = await _as_seen(context, await load_request(context, key))
+    stored = await load_request(context, key)
+    before = await _as_seen(context, stored)
+    if context.interaction.message and not _is_mine(context, stored):
+        before = before.linked(purpose=Purpose.WHAT_IF)
     in_place = into is Destination.SAME
     request = form.submitted(command, before, controls.filled_in(context.interaction))
     if in_place and context.is_on_private_message:

@@ -10,9 +10,9 @@ from bot.options import OPTIONS, Command, options_of
 from icm_core.errors import InputError, blame
 from icm_core.notes import Level
 from icm_core.reading.formats import with_paste
-from icm_core.reading.request import UNKNOWN, Request
+from icm_core.reading.request import UNKNOWN, Purpose, Request
 from icm_core.reading.sheet import Sheet
-from icm_core.reading.writing import option_text, sheet_text
+from icm_core.reading.writing import option_text, payouts_text, sheet_text
 
 _TITLES = {
     Command.ICM: "Price a table",
@@ -31,6 +31,7 @@ _LABELS = {
     "offer": "The offer, in amounts or in words",
 }
 _BOXES = 4  # A form has five parts, and the last holds the other options.
+_LONGEST_HINT = 100
 _MORE = "more"
 _CHOICES = ("view", "knockout", "secret")  # These can be refused, so they wait to be read.
 _WHICH_SPLIT = ("split", "premium", "edge", "offer")
@@ -45,8 +46,11 @@ def whole(command: Command, request: Request, to: str, fault: str = "") -> ui.Mo
     takes_file = not request.has_stacks or fault == "file"
     if takes_file:
         boxed = boxed[: _BOXES - 1]
+    lent = request.link.payouts
+    hints = {"payouts": f"If empty: {payouts_text(lent, _LONGEST_HINT)}"} if lent else {}
     parts = [
-        _box(name, texts[name], required=name == "stacks" and not takes_file) for name in boxed
+        _box(name, texts[name], hints.get(name, ""), required=name == "stacks" and not takes_file)
+        for name in boxed
     ]
     if takes_file:
         parts.insert(1, controls.upload("file", "Or a file that holds them"))
@@ -71,6 +75,8 @@ def submitted(command: Command, before: Request, fields: dict[str, str]) -> Requ
     """Return the request as the boxes left it. Nothing is read yet, so nothing typed is lost."""
     texts = (dict.fromkeys(_editable(command, before), "") if _MORE in fields else {}) | fields
     texts.pop("file", None)
+    if all(line.rstrip().endswith(":") for line in texts.get("stacks", "-").splitlines()):
+        texts["stacks"] = ""  # The names were left as they came, perhaps beside a file.
     unread = [_line(name, texts.pop(name)) for name in _CHOICES if texts.get(name)]
     unread += texts.pop(_MORE, "").splitlines()
 
@@ -85,6 +91,10 @@ def submitted(command: Command, before: Request, fields: dict[str, str]) -> Requ
             sheet = replace(sheet, **{name: getattr(Sheet(), name)})
     options = before.options.with_text(texts)
     request = replace(before, options=options, sheet=sheet, unread="\n".join(unread).strip())
+    if (options.stacks, sheet.stacks) != (before.options.stacks, before.sheet.stacks):
+        request = request.recounted()
+        if before.link.purpose is Purpose.EXAMPLE:
+            request = request.linked(purpose=Purpose.REAL)
     return replace(request, speaker=_speaker_of(options.offer, before))
 
 
@@ -132,9 +142,10 @@ def _editable(command: Command, request: Request) -> dict[str, str]:
     }
 
 
-def _box(name: str, text: str, *, required: bool) -> ui.Label[ui.View]:
+def _box(name: str, text: str, hint: str = "", *, required: bool) -> ui.Label[ui.View]:
     label = _LABELS.get(name, name.replace("_", " ").capitalize())
-    return controls.box(name, label, text, hint=OPTIONS[name].example, required=required)
+    hint = hint[:_LONGEST_HINT] or OPTIONS[name].example
+    return controls.box(name, label, text, hint=hint, required=required)
 
 
 def _read_more(command: Command, request: Request) -> dict[str, str]:

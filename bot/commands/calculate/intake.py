@@ -9,7 +9,7 @@ from itertools import islice
 
 import discord
 
-from bot.errors import DatabaseDownError
+from bot.errors import DatabaseDownError, UnreadableError
 from bot.interactions import network, uploads
 from bot.interactions.context import Context
 from bot.interactions.people import resolved_names
@@ -29,20 +29,6 @@ async def with_upload(context: Context, request: Request, file: discord.Attachme
     return await context.reading(partial(with_file, request, await uploads.download(file)))
 
 
-async def with_house(context: Context, request: Request) -> Request:
-    """Take the league's rules and, if no payouts were given, those posted here tonight."""
-    if request.options.payouts or request.sheet.payouts:
-        return await with_rules(context, replace(request, posted_payouts=""))
-    try:
-        async with asyncio.timeout(_HOUSE_PATIENCE):
-            posted = await context.storage.payouts.standing(context.channel, context.now)
-    except (DatabaseDownError, TimeoutError):  # The league's default may be the wrong payouts.
-        return replace(request, house=House(), lacks_house=True)
-    # An edit on a later day keeps the payouts of its own night.
-    posted = posted or request.posted_payouts
-    return await with_rules(context, replace(request, posted_payouts=posted))
-
-
 async def with_rules(context: Context, request: Request) -> Request:
     """Take the rules as they are now. A calculation does without them if it must, and says so."""
     if not context.server:
@@ -50,7 +36,7 @@ async def with_rules(context: Context, request: Request) -> Request:
     try:
         async with asyncio.timeout(_HOUSE_PATIENCE):
             house = await context.storage.servers.house(context.server)
-    except (DatabaseDownError, TimeoutError):
+    except (DatabaseDownError, TimeoutError, UnreadableError):
         return replace(request, house=House(), lacks_house=True)
     return replace(request, house=house, lacks_house=False)
 

@@ -1,8 +1,9 @@
-"""/payouts: suggest a ladder, and make it the channel's for the night."""
+"""/payouts: suggest a ladder, and give it to the channel's game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import discord
 from discord import ButtonStyle, app_commands, ui
@@ -11,22 +12,26 @@ from bot.calculations.limits import LIGHT_PLACES
 from bot.calculations.payouts import Suggestion, suggest
 from bot.commands.calculate import intake
 from bot.errors import DatabaseDownError
-from bot.interactions import controls, refusing
-from bot.interactions.access import place_of
+from bot.interactions import controls, games, refusing
 from bot.interactions.context import Context, handle
-from bot.interactions.controls import ShortText
+from bot.interactions.controls import ShortText, button
 from bot.interactions.routes import Route
 from bot.interactions.stored import load_options, store
 from bot.options import PAYOUTS_OPTIONS
 from bot.render.pages import payouts as page
+from bot.render.reply import Line
+from bot.storage.games import StoredGame
 from icm_core.errors import InputError, MissingInputError
-from icm_core.league.house import ONE_NIGHT
+from icm_core.game.state import Game, Payouts
+from icm_core.league.house import House
 from icm_core.reading.options import PayoutsOptions
 from icm_core.reading.prize_plan import PrizePlan, read_prize_plan
 from icm_core.reading.request import Request
 
 RESHAPE = Route[[int, int, int]]("payouts-reshape")  # With the poster and the steepness.
 POST = Route[[int, int]]("payouts-post")  # With the steepness.
+REPLACE = Route[[int, int]]("payouts-replace")
+ANOTHER = Route[[int, int]]("payouts-another")
 FIX = Route[[int, str]]("payouts-fix")  # With the option at fault.
 MEAN = Route[[int, int]]("payouts-mean")
 SUBMIT = Route[[int]]("payouts-submit")
@@ -34,6 +39,7 @@ SUBMIT = Route[[int]]("payouts-submit")
 _IN_THE_FORM = ("entries", "buyin", "rebuys", "addons", "paid")
 
 _Result = TypeVar("_Result")
+_Wish = Literal["replace", "another"]
 
 
 def command() -> controls.AnyCommand:
@@ -56,49 +62,93 @@ def command() -> controls.AnyCommand:
     return payouts
 
 
-async def _ask(context: Context, options: PayoutsOptions, steepness: int = 0) -> None:
+async def _ask(
+    context: Context, options: PayoutsOptions, steepness: int = 0, wish: _Wish | None = None
+) -> None:
     context.expects_private, key = bool(options.private), context.interaction.id
     try:
-        reading = await _read(context, options)
+        reading, house = await _read(context, options)
     except InputError as error:
         await _refuse(context, options, error)
         return
     suggestion = await _worked_out(context, suggest, reading, steepness)
     status = page.NOT_POSTED
     if not options.private:
-        until = context.now + ONE_NIGHT
         try:
-            await context.storage.payouts.post(place_of(context), key, suggestion.text, until)
-            status = page.in_use(until)
+            status = await _post_to_game(context, suggestion.payouts, house, wish)
         except DatabaseDownError:
             status = page.NOT_STORED
-    view = _buttons(context, key, suggestion, steepness, can_post=bool(options.private))
+    view = _buttons(context, key, suggestion, steepness, status)
     reply = await _worked_out(context, page.render, reading, steepness, status)
-    await context.send(reply, view, private=bool(options.private))
+    await context.send(reply, view, private=status not in (page.IN_USE, page.NOT_STORED))
     await store(context, key, options)
+
+
+async def _post_to_game(
+    context: Context, payouts: Payouts, house: House, wish: _Wish | None
+) -> Line:
+    """Give the payouts to the asker's game here, or start one. Return what came of it."""
+    here = [] if wish == "another" else await _open_games(context)
+    own = (stored for stored in here if stored.game.begun_by == context.user)
+    stored = next(own, here[0] if here else None)
+    if stored and not games.may_replace_payouts(context, stored.game, house):
+        return page.NOT_YOURS
+    if stored and stored.game.count and stored.game.payouts and not wish:
+        return page.WHICH_GAME
+    step = partial(_posted, context, context.interaction.id, payouts)
+    if not (stored and await context.storage.games.change(stored.code, step)):
+        await games.start(context, step(Game(context.user, context.now)))
+    return page.IN_USE
+
+
+async def _open_games(context: Context) -> list[StoredGame]:
+    """A deal or a result fixes a game's payouts, so any later ones are the next game's."""
+    tonight = await games.tonight(context)
+    return [
+        each for each in tonight if each.place.channel == context.channel and not each.is_settled
+    ]
+
+
+def _posted(context: Context, key: int, payouts: Payouts, game: Game) -> Game:
+    return replace(game, payouts=payouts, posted=key, updated_at=context.now)
 
 
 @RESHAPE.handler
 async def _reshape(context: Context, key: int, poster: int, steepness: int) -> None:
     """Only its poster changes a ladder, and only while it stands. Any other tap is a trial."""
-    reading = await _read(context, await load_options(context, key, PayoutsOptions))
+    reading, _ = await _read(context, await load_options(context, key, PayoutsOptions))
     suggestion = await _worked_out(context, suggest, reading, steepness)
-    until, is_trial = None, context.is_on_private_message
+    is_trial, stands = context.is_on_private_message, False
     if context.user == poster and not is_trial:
-        until = await context.storage.payouts.revise(
-            context.channel, key, suggestion.text, context.now
-        )
-    status = page.in_use(until) if until else page.NOT_POSTED
+        step = partial(_posted, context, key, suggestion.payouts)
+        for stored in await _open_games(context):
+            if stored.game.posted == key:
+                stands = bool(await context.storage.games.change(stored.code, step))
+    status = page.IN_USE if stands else page.NOT_POSTED
     reply = await _worked_out(context, page.render, reading, steepness, status)
-    view = _buttons(context, key, suggestion, steepness, can_post=not until)
-    await (context.replace if until or is_trial else context.send)(reply, view)
+    view = _buttons(context, key, suggestion, steepness, status)
+    await (context.replace if stands or is_trial else context.send)(reply, view)
 
 
 @POST.handler
 async def _post(context: Context, key: int, steepness: int) -> None:
+    await _publish(context, key, steepness, None)
+
+
+@REPLACE.handler
+async def _replace(context: Context, key: int, steepness: int) -> None:
+    await _publish(context, key, steepness, "replace")
+
+
+@ANOTHER.handler
+async def _another(context: Context, key: int, steepness: int) -> None:
+    await _publish(context, key, steepness, "another")
+
+
+async def _publish(context: Context, key: int, steepness: int, wish: _Wish | None) -> None:
     options = await load_options(context, key, PayoutsOptions)
     context.will_retire = True
-    await _ask(context, options.model_copy(update={"private": None}), steepness)
+    await _ask(context, options.model_copy(update={"private": None}), steepness, wish)
     await context.retire()
 
 
@@ -118,10 +168,10 @@ async def _submit(context: Context, key: int) -> None:
     await _ask(context, before.model_copy(update=controls.filled_in(context.interaction)))
 
 
-async def _read(context: Context, options: PayoutsOptions) -> PrizePlan:
+async def _read(context: Context, options: PayoutsOptions) -> tuple[PrizePlan, House]:
     request = await intake.with_rules(context, Request())
     job = partial(read_prize_plan, options, request.house, lacks_house=request.lacks_house)
-    return await context.reading(job)
+    return await context.reading(job), request.house
 
 
 async def _worked_out(
@@ -151,13 +201,20 @@ def _form(key: int, options: PayoutsOptions, fault: str) -> ui.Modal:
 
 
 def _buttons(
-    context: Context, key: int, suggestion: Suggestion, steepness: int, *, can_post: bool
+    context: Context, key: int, suggestion: Suggestion, steepness: int, status: Line
 ) -> ui.View:
-    buttons = [
-        controls.button(label, RESHAPE(key, context.user, step))
+    shapes = [
+        button(label, RESHAPE(key, context.user, step))
         for label, step in {"Flatter": suggestion.flatter, "Steeper": suggestion.steeper}.items()
         if step is not None
     ]
-    if can_post:
-        buttons.append(controls.button("Post", POST(key, steepness), ButtonStyle.primary))
-    return controls.view(buttons)
+    another = {"Start another game": ANOTHER}
+    actions = {
+        page.NOT_POSTED: {"Post": POST},
+        page.NOT_YOURS: another,
+        page.WHICH_GAME: {"Replace its payouts": REPLACE, **another},
+    }.get(status, {})
+    posts = [
+        button(label, to(key, steepness), ButtonStyle.primary) for label, to in actions.items()
+    ]
+    return controls.view(shapes, posts)

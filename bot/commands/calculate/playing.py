@@ -14,6 +14,7 @@ from bot.interactions.delivery import amend
 from bot.interactions.responder import Sent
 from bot.interactions.stored import store
 from bot.options import Command
+from bot.render.pages import game
 from bot.render.pages.icm_views import can_play_out
 from bot.workers import Weight
 from icm_core.errors import IcmError
@@ -53,7 +54,12 @@ async def follow(context: Context, request: Request, message: Sent) -> None:
     if played:
         key, reply = context.interaction.id, calculations.reply(Command.ICM, played)
         await store(context, key, played)  # First, so that no menu offers what is not stored.
-        await amend(context, message, reply, buttons.under(Command.ICM, reply.menu, key))
+        await amend(
+            context,
+            message,
+            game.with_source(reply, played.link),
+            buttons.under(Command.ICM, reply.menu, key),
+        )
 
 
 async def _unless_rewritten(context: Context, request: Request, message: int) -> Request | None:

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands.calculate import answering, intake, payouts, routes
+from bot.commands.calculate import answering, intake, payouts, remembering, routes
 from bot.interactions import controls, suggestions
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand
@@ -19,7 +19,7 @@ from icm_core.errors import InputError
 from icm_core.reading.fields.stacks import split as split_message
 from icm_core.reading.formats import with_paste
 from icm_core.reading.options import Help, Options
-from icm_core.reading.request import UNKNOWN, Request
+from icm_core.reading.request import UNKNOWN, Purpose, Request
 from icm_core.reading.writing import with_asker_named
 from icm_core.terms import MAX_MINUTES
 
@@ -96,7 +96,9 @@ async def _from_options(context: Context, command: Command, values: dict[str, An
         request = await context.reading(partial(with_paste, request))
         return await intake.with_upload(context, request, file) if file else request
 
-    await answering.ask(context, command, Request(options), read_in)
+    await answering.ask(
+        context, command, Request(options), read_in, wants_new_stacks=command is Command.ICM
+    )
 
 
 async def _from_message(context: Context, message: discord.Message) -> None:
@@ -111,6 +113,8 @@ async def _from_message(context: Context, message: discord.Message) -> None:
             return await intake.with_upload(context, request, files[0])
         if not shown.content:
             raise InputError("That message has no text, and I cannot read pictures.", option="file")
+        if not any(map(str.isdigit, shown.content)) and await _has_a_table(context):
+            return replace(request.changed(stacks=""), asker=context.user)
         return await context.reading(partial(with_paste, request))
 
     # In a message, `me` is whoever wrote it.
@@ -118,7 +122,7 @@ async def _from_message(context: Context, message: discord.Message) -> None:
     request = Request(
         Options(stacks="" if files else shown.content), names=names, asker=message.author.id
     )
-    await answering.ask(context, Command.ICM, request, read_in)
+    await answering.ask(context, Command.ICM, _as_counted_in(message, request), read_in)
 
 
 async def _offer_from_message(context: Context, message: discord.Message) -> None:
@@ -138,7 +142,19 @@ async def _offer_from_message(context: Context, message: discord.Message) -> Non
         request = await context.reading(partial(with_asker_named, request))
         return replace(request, asker=context.user)
 
-    await answering.ask(context, Command.FAIR, request, read_in)
+    await answering.ask(context, Command.FAIR, _as_counted_in(message, request), read_in)
+
+
+def _as_counted_in(message: discord.Message, request: Request) -> Request:
+    """Stacks are as old as their message, so that an old one cannot set the game back."""
+    counted_at = message.edited_at or message.created_at
+    return request.linked(counted_by=message.author.id, counted_at=counted_at)
+
+
+async def _has_a_table(context: Context) -> bool:
+    return any(
+        stored.game.count for stored in await remembering.games_for(context, Request()) or ()
+    )
 
 
 async def _help(context: Context) -> None:
@@ -155,4 +171,6 @@ async def _example(context: Context, name: str) -> None:
     example = help.EXAMPLES[name]
     await context.send(help.how_to_ask(example))
     request = Request(Options().with_text(example.options).changed(private=True))
-    await answering.ask(context, example.command, request, same_rules=True)
+    await answering.ask(
+        context, example.command, request.linked(purpose=Purpose.EXAMPLE), same_rules=True
+    )

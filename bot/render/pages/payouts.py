@@ -1,25 +1,25 @@
 """The answer to /payouts: a ladder, and whether the channel now goes by it."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import groupby
 from typing import Any
 
 from bot.render import wording
 from bot.render.notes import Remark, framed, worded
-from bot.render.reply import Block, Bold, Code, Grid, Line, Moment, Reply, line, small
+from bot.render.reply import Block, Bold, Code, Grid, Line, Reply, line, small
 from icm_core.reading.prize_plan import PrizePlan
 from icm_core.table import ordinal
 
 NOT_POSTED = line("This is a trial. Post it to make it tonight's payouts here.")
 NOT_STORED = line("⚠️ The database is down, so type these payouts into other commands.")
-
-
-def in_use(until: datetime) -> Line:
-    return line(
-        Code("/icm"), ", ", Code("/fair"), " and ", Code("/deal"), " use these here until ",
-        Moment(until, "time"), ", unless newer ones are posted.",
-    )  # fmt: skip
+NOT_YOURS = line(
+    "This is a private copy. A game is on here, and only an admin or whoever began it can "
+    "replace its payouts."
+)
+WHICH_GAME = line("A game is on here, and has payouts. Are these for that game, or another?")
+IN_USE = line(
+    Code("/icm"), ", ", Code("/fair"), " and ", Code("/deal"), " use these for this game."
+)
 
 
 def render(

@@ -17,7 +17,7 @@ from icm_core.reading.fields.entries import Entry
 from icm_core.reading.fields.payouts import Ladder, Rung
 from icm_core.reading.options import OptionModel, Options
 from icm_core.reading.packed import PackedEntries, PackedRungs
-from icm_core.reading.request import Request
+from icm_core.reading.request import Link, Request
 from icm_core.reading.sheet import Sheet
 from icm_core.reading.text.figures import Amount
 from icm_core.table import Blinds
@@ -106,7 +106,7 @@ class RequestDocument(Document):
     sheet: _Sheet = _Sheet()
     house: House = House()
     lacks_house: bool = False
-    posted_payouts: str = ""
+    link: Link = Link()
     names: dict[int, str] = {}  # noqa: RUF012
     asker: int | None = None
     speaker: int | None = None
@@ -132,6 +132,7 @@ class RequestDocument(Document):
         """Return all that could name a person."""
         noted = [value for note in self.sheet.notes for value in note.values.values()]
         people = [self.asker, self.speaker, *self.names, *self.names.values()]
+        people += [self.link.counted_by, *self.link.accounts, *self.link.accounts.values()]
         lists = (self.sheet.stacks, self.sheet.bounties)
         names = [entry.name for stored in lists for entry in _entries(stored)]
         others = [word for reading in self.readings for word in reading.words()]
@@ -170,6 +171,9 @@ class RequestDocument(Document):
         stored = stored | {
             "house": HouseDocument.model_validate(house).load() if house else House()
         }
+        has_payouts = stored["options"].get("payouts") or stored.get("sheet", {}).get("payouts")
+        if stored.get("posted_payouts") and not has_payouts:
+            stored["options"] = stored["options"] | {"payouts": stored["posted_payouts"]}
         if not (played := stored.get("played_out")):
             return stored
         words, seats = played["basis"].split(), len(played["worth"])

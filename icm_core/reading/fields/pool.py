@@ -53,7 +53,8 @@ def costs_of(facts: Takings, house: House, currency: Currency) -> Costs | None:
     entry = facts.buyin.parts if facts.buyin else read_buyin(house.buyin)
 
     def cost(bought: Purchase | None, house_price: str) -> int:
-        parts = (bought and bought.price) or (read_buyin(house_price) if house_price else entry)
+        usual = read_buyin(house_price) if house_price else entry
+        parts = bought.price.parts if bought and bought.price else usual
         return sum(to_minor(part, currency) for part in parts)
 
     rebuys, addons = (bought.times if bought else 0 for bought in (facts.rebuys, facts.addons))

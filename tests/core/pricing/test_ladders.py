@@ -6,14 +6,14 @@ from decimal import Decimal
 import pytest
 
 from icm_core.errors import InputError
+from icm_core.game.state import Payouts
 from icm_core.league.house import House
 from icm_core.pricing.ladders import Purse
 from icm_core.reading.fields.house import with_structure
 from icm_core.reading.options import Options, PayoutsOptions
 from icm_core.reading.prize_plan import read_prize_plan
-from icm_core.reading.request import Request
+from icm_core.reading.request import Link, Request
 from icm_core.reading.tables import read_table
-from icm_core.reading.writing import prizes_text
 
 STEEPNESSES = range(-3, 4)
 
@@ -60,8 +60,8 @@ def test_a_suggestion_returns_the_buyin_and_reads_back_as_the_same_money(seed):
         reading = read_prize_plan(options, House())
         prizes = reading.purse.prizes(draw.choice(STEEPNESSES))
         assert reading.currency.decimal(prizes[-1]) >= Decimal(buyin)
-        posted = prizes_text(prizes, reading.currency)
-        table, _ = read_table(Request(Options(stacks=f"10k x{entries}"), posted_payouts=posted))
+        posted = Link(payouts=Payouts(tuple(prizes), reading.currency))
+        table, _ = read_table(Request(Options(stacks=f"10k x{entries}"), link=posted))
         assert (table.prizes, table.currency) == (prizes, reading.currency)
 
 

@@ -48,6 +48,7 @@ def upgrade() -> None:
     op.create_index("ix_deals_game", "deals", ["game"])
     _join_linked_cards()
     _keep_posted_payouts(games)
+    op.drop_table("posted_payouts")
 
 
 def _join_linked_cards() -> None:

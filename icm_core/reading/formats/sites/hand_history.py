@@ -23,6 +23,7 @@ _SEAT_LABEL = r"\bSeat +\d{1,3}:"
 _SEND_IT_WHOLE = "Upload the whole hand, or paste it in the form."
 _LONGEST_LINE = 400  # Only chat runs longer.
 _MOST_LINES = 1000
+_CASH_BUYIN = re.compile(r"Tournament #\d+, [$€£]\d")  # Play money has no sign.
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,8 @@ def _sheet_after(hand: Hand, source: Note) -> Sheet:
     is_over = any(replay.stacks.get(name) for name in places)
     field = Topic.TOURNAMENT_OVER if is_over else Topic.LAST_TABLE if places else Topic.ONE_TABLE
     notes = [source, remark(field)]
+    if _CASH_BUYIN.search(hand.header) and "Home Game" not in hand.header:
+        notes.append(remark(Topic.SITE_PAYS))
     if hand.dialect.has_dead_button:
         notes += small_blind_notes(replay.stacks, replay.last_to["big_blind"])
     level = pattern(r"(?:\(|Game Id: \d+ )(NUMBER)/(NUMBER)").search(hand.header)

@@ -1,0 +1,137 @@
+"""Fill a request in from the channel's game, and tell the game what the request showed."""
+
+import asyncio
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.errors import DatabaseDownError
+from bot.interactions import games
+from bot.interactions.context import Context
+from bot.options import Command, is_private
+from bot.storage.games import StoredGame
+from icm_core.game.joining import Fit, best_fit, contradicts, fit_of, with_count, with_payouts
+from icm_core.game.state import ChipCount, Game
+from icm_core.reading.request import ANOTHER_GAME, Purpose, Request
+from icm_core.reading.sighting import Sighting, is_a_crowd, players_in, sighting_of
+from icm_core.table import Player
+
+_PATIENCE = 2.5
+_PATIENCE_BEFORE_A_FORM = 1.0  # A form must be the first response.
+
+
+@dataclass(frozen=True)
+class Joining:
+    """Where a request's table is to be remembered, once it has been answered."""
+
+    request: Request
+    seen: Sighting | None = None  # None if there is nothing to remember.
+    stored: StoredGame | None = None  # None for a new game.
+    is_private: bool = False
+    is_unsure: bool = False  # Whether this is the `stored` game has to be asked.
+
+
+async def games_for(context: Context, request: Request) -> list[StoredGame] | None:
+    """Return None if the database does not answer in time."""
+    if request.link.purpose is Purpose.EXAMPLE:
+        return []
+    try:
+        async with asyncio.timeout(_PATIENCE if request.has_stacks else _PATIENCE_BEFORE_A_FORM):
+            return await games.tonight(context, with_own=True)
+    except (DatabaseDownError, TimeoutError):
+        return None
+
+
+def is_public(command: Command, request: Request) -> bool:
+    return command is Command.DEAL or not is_private(command, request.options)
+
+
+async def join(
+    context: Context,
+    command: Command,
+    request: Request,
+    tonight: list[StoredGame],
+    *,
+    as_shown: bool,
+) -> Joining:
+    """Find a request's game, and lend it the game's payouts, unless it is to stay `as_shown`."""
+    is_deal, purpose = command is Command.DEAL, request.link.purpose
+    players = () if is_a_crowd(request) else await context.reading(partial(players_in, request))
+    shared = [stored for stored in tonight if not stored.is_private]
+    stored, fit = _game_of(request, players, shared)
+    own, _ = _game_of(request, players, [stored for stored in tonight if stored.is_private])
+    public = is_public(command, request)
+    if not as_shown:
+        has_names = any(player.name for player in players)
+        lenders = [stored] if stored else [] if has_names else shared
+        request = _with_payouts(request, [*lenders, own] if own and not public else lenders)
+    if not is_deal and (not players or request.link.is_borrowed or purpose is not Purpose.REAL):
+        return Joining(request)
+    seen = await context.reading(partial(sighting_of, request, for_offer=is_deal))
+    if not public or purpose is Purpose.EXAMPLE:
+        return Joining(request, seen, None if is_deal else own, is_private=True)
+    if not stored:
+        return Joining(request, seen)
+
+    game, is_chosen = stored.game, stored.code == request.link.game
+    differs = contradicts(game.payouts, seen.payouts, len(seen.table))
+    is_rematch = not is_deal and (stored.is_over or (stored.is_settled and differs))
+    if differs and not game.count and not games.may_replace_payouts(context, game, request.house):
+        return Joining(request, seen)  # The payouts that were posted are for some other table.
+    if not is_chosen and (fit is Fit.UNSURE or is_rematch):
+        return Joining(request, seen, stored, is_unsure=True)
+    if differs and not is_deal and not games.may_replace_payouts(context, game, request.house):
+        return Joining(request.linked(purpose=Purpose.WHAT_IF), seen, own, is_private=True)
+    return Joining(request.linked(game=stored.code), seen, stored)
+
+
+async def remember(context: Context, joining: Joining) -> StoredGame | None:
+    if not joining.seen:
+        return None
+    step = partial(_told, context, joining, joining.seen)
+    if joining.stored and (
+        changed := await context.storage.games.change(joining.stored.code, step)
+    ):
+        return changed
+    game = step(Game(context.user, context.now))
+    return await games.start(context, game, private=joining.is_private)
+
+
+def _game_of(
+    request: Request, players: tuple[Player, ...], among: list[StoredGame]
+) -> tuple[StoredGame | None, Fit]:
+    """A game with only its payouts fits any table, so one that is under way may rival it."""
+    if request.link.game == ANOTHER_GAME:
+        among = [stored for stored in among if not stored.game.count]
+    for stored in among:
+        if stored.code == request.link.game and fit_of(stored.game, players) is not Fit.NEW:
+            return stored, Fit.SAME
+    index, fit = best_fit([stored.game for stored in among], players)
+    if index is None:
+        return None, fit
+    under_way = (each for each in among if each.game.count and not each.is_settled)
+    rival = next((each for each in under_way if fit_of(each.game, players) is Fit.SAME), None)
+    return (rival, Fit.UNSURE) if rival and not among[index].game.count else (among[index], fit)
+
+
+def _with_payouts(request: Request, lenders: list[StoredGame]) -> Request:
+    """An edit on a later day keeps the payouts of its own night."""
+    if request.has_payouts:
+        return request.linked(payouts=None)
+    lent = next((stored.game.payouts for stored in lenders if stored.game.payouts), None)
+    is_lent = request.link.is_borrowed and request.link.payouts  # With the stacks.
+    return request.linked(payouts=lent) if lent and not is_lent else request
+
+
+def _told(context: Context, joining: Joining, seen: Sighting, game: Game) -> Game:
+    request, link = joining.request, joining.request.link
+    count = ChipCount(seen.table, link.counted_by or context.user, link.counted_at or context.now)
+    if game.count and count.at < game.count.at:  # The game has moved on since that reply.
+        return replace(game, updated_at=context.now)
+    differs = contradicts(game.payouts, seen.payouts, len(seen.table))
+    is_settled = joining.stored and joining.stored.is_settled
+    may_replace = games.may_replace_payouts(context, game, request.house) and not link.payouts
+    is_allowed = not is_settled and (may_replace or not differs)
+    if is_allowed or joining.is_private or not game.payouts:
+        game = with_payouts(game, seen.payouts, len(seen.table))
+    game = with_count(game, count)
+    return replace(game, updated_at=context.now, paid_by=game.paid_by or seen.paid_by)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from icm_core.deal.negotiation import MAX_REVISIONS
-from icm_core.deal.state import ERASED, Correction, Deal, Status
+from icm_core.deal.state import ERASED, Correction, Deal
 from icm_core.errors import DealError, OutOfDateError
 from icm_core.league.debts import transfers
 
@@ -22,7 +22,7 @@ class Move:
 
 def moved(deal: Deal, move: Move, now: datetime) -> Deal:
     """A seat's money goes with it, so a player can only give up their own."""
-    if deal.status is not Status.AGREED or deal.void:
+    if not deal.stands:
         raise DealError("This deal no longer stands.")
     seat = deal.seats[move.seat]
     if move.seen < seat.since:

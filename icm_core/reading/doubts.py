@@ -75,7 +75,7 @@ def settled(
     said = _said(best)
     near = (other for other in others if other.cost <= best.cost + WITHIN)
     rivals = [(other, part) for other in near if (part := _difference(said, _said(other)))]
-    if guess := next(filter(_is_a_guess, said), None):
+    if guess := next(filter(_is_a_guess, best.matches), None):
         start, end = _extent(guess, said)
         rivals = [(other, part) for other, part in rivals if part[0] < end and start < part[1]]
         raise _about_a_guess(words, guess, (start, end), best, rivals, write)

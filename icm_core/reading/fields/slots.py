@@ -186,10 +186,11 @@ def title(words: Prose, at: int) -> Iterator[Filling]:
         is_closed = words.key(end) == ":" and words[end + 1].kind not in (Kind.NUMBER, Kind.SIGN)
         if end > at and (words.is_break(end) or is_closed):
             if (is_title or is_closed) and end < len(words) - 1:
-                may_be_a_player = strangers > 0 and words.key(end) == ","  # `Ann again tonight,`
-                yield Filling(
-                    end, 3 * max(strangers - 3, 0) + 3 * (may_be_a_player or not is_title)
-                )
+                may_be_a_player = strangers > 0 and words.key(end) in (",", ".")
+                is_plain = any(words.is_a("title", each) for each in range(at, end))
+                cost = 3 * max(strangers - 3, 0) + 3 * (may_be_a_player or not is_title)
+                doubt = "Is “{}” a title, or a player?" * (may_be_a_player and not is_plain)
+                yield Filling(end, cost, doubt=doubt)
             return
         if not _may_be_in_a_title(words, end):
             return

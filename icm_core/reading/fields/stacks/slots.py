@@ -24,6 +24,10 @@ Pile = tuple[int, str, Decimal | None]
 
 def _stack(words: Prose, at: int) -> Iterator[Filling]:
     """Read an amount, or a sum such as `38k + 12k` or `4 x 5000 + 3 x 1000`."""
+    if words.is_a("change", at - 1):
+        doubt = "Is “{}” a whole stack, or only what it went up or down by?"
+        yield from (each._replace(doubt=doubt) for each in shared.amount(words, at))
+        return
     yield from shared.amount(words, at)
     if not (term := _term(words, at)):
         return

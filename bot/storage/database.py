@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,8 @@ from bot.storage import postgres_url
 log = logging.getLogger(__name__)
 
 _PATIENCE = 8  # Seconds to wait for a connection, a lock or a query.
+# Every writer waits while SQLite's file is rebuilt, so a big one is rebuilt only once a day.
+_BIG_FILE, _REST_OF_A_BIG_FILE = 50_000_000, 24 * 3600
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
@@ -39,6 +42,7 @@ class Database:
         self.caveat = postgres_url.caveat(url)
         self.is_migrated = False
         self.needs_scrub = False  # A long read, such as a backup, can hold a scrub up.
+        self._next_rebuild = 0.0
         # SQLite has one writer at a time, and would make the others poll for their turn.
         self._one_writer = asyncio.Lock()
 
@@ -89,17 +93,22 @@ class Database:
             await connection.execute(select(func.pg_advisory_xact_lock(cast(key, BigInteger))))
 
     async def scrub(self) -> None:
-        """Leave no copy of deleted data in SQLite's files. If that fails, `needs_scrub` says so.
+        """Clear SQLite's files of deleted data. If that must wait, `needs_scrub` says so.
 
         Copies linger in the write-ahead log, and in the unused parts of pages that are in use.
         """
-        if not self.is_sqlite:
+        if not self.file:
             return
         with suppress(DatabaseDownError):
             async with self._one_writer:
                 self.needs_scrub = True
                 async with self.read() as connection:
-                    self.needs_scrub = not await _rebuild(connection)
+                    # The log goes first, or each try would add a whole database to it.
+                    if await _empty_log(connection) and time.monotonic() >= self._next_rebuild:
+                        if self.file.stat().st_size > _BIG_FILE:
+                            self._next_rebuild = time.monotonic() + _REST_OF_A_BIG_FILE
+                        await connection.exec_driver_sql("VACUUM")
+                        self.needs_scrub = not await _empty_log(connection)
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """Start an insert that can say what to do on a conflict."""
@@ -118,19 +127,13 @@ def cause_of(error: BaseException) -> str:
     return str(cause).partition("\n")[0] or type(cause).__name__
 
 
-async def _rebuild(connection: AsyncConnection) -> bool:
-    """Write the SQLite file afresh, and return whether its log is empty too."""
-
-    async def empty_the_log() -> bool:
-        return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
-
-    # Every writer waits behind this, so it gives up soon and is tried again.
+async def _empty_log(connection: AsyncConnection) -> bool:
+    """Every writer waits behind this, so it gives up soon if a reader is in the way."""
+    # A connection whose copy of the schema is out of date would find the tables locked.
+    await connection.exec_driver_sql("SELECT count(*) FROM sqlite_master")
     await connection.exec_driver_sql("PRAGMA busy_timeout = 250")
     try:
-        if not await empty_the_log():  # Or each try would add a whole database to the log.
-            return False
-        await connection.exec_driver_sql("VACUUM")
-        return await empty_the_log()
+        return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
     finally:
         await connection.exec_driver_sql(f"PRAGMA busy_timeout = {_PATIENCE * 1000}")
 

@@ -12,7 +12,7 @@ async def forget(member, command="forget", **options):
 
 
 async def typed_records(club):
-    card = await confirmed(club, "RiverRat 70k, Eve 10k")
+    card = await confirmed(club, "RiverRat 70k, Eve 10k", where=club.guild.create_text_channel("b"))
     night = await club.host.slash("night", order="Fay, RiverRat", payouts="50", date="2025-11-05")
     await club.host.click(night, "Save")
     return card

@@ -5,8 +5,9 @@ from tests.chat.test_nights import saved
 
 
 async def test_forget_erases_a_person_and_leaves_the_amounts(club):
-    await club.bob.slash("icm", stacks="Bob 5k, Eve 3k", payouts="70 30")
-    await club.dee.slash("icm", stacks="bob 5k, Eve 3k", payouts="70 30")
+    side = club.guild.create_text_channel("side")
+    await club.bob.slash("icm", stacks="Bob 5k, Eve 3k", payouts="70 30", where=side)
+    await club.dee.slash("icm", stacks="bob 5k, Eve 3k", payouts="70 30", where=side)
     agreed, unfinished = await club.agree(opener=club.bob), await club.open_deal()
 
     question = await club.bob.slash("forget")
@@ -80,7 +81,7 @@ async def test_a_name_is_found_and_erased_whichever_apostrophe_was_typed(club, a
     await club.ann.fill_in(
         await club.ann.more(card), "Confirm for…", seats=["0", "1"], answer=["accept"]
     )
-    await saved(club, order="Eve, O’Zed, Ann, Dot")
+    await saved(club, order="Eve, O’Zed, Ann, Dot", date="2025-11-05")
     assert card.code in (await club.host.slash("league history", player=asked)).text
 
     question = await club.host.slash("league forget", player=asked)

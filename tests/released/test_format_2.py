@@ -33,7 +33,7 @@ def request(name):
 
 @pytest.mark.parametrize("name", STORED["deals"])
 def test_no_field_of_a_deal_is_lost(name):
-    document = deal_in_format_2(deal(name)) | {"format": 2}
+    document = deal_in_format_2(deal(name)) | {"format": 2, "same_game_as": None}
     for offer, old in zip(document["offers"], STORED["deals"][name]["offers"], strict=True):
         terms, played = offer["terms"], offer["table"]["played"]
         terms["played_out"] = played["worth"] if old["terms"]["played_out"] else []
@@ -52,7 +52,7 @@ def test_a_deal_is_stored_again_as_it_was_opened(name):
 @pytest.mark.parametrize("name", STORED["requests"])
 def test_no_field_of_a_request_is_lost(name):
     document, old = as_document(request(name)) | {"format": 2}, STORED["requests"][name]
-    document["house"]["format"] = 2
+    document["house"]["format"], document["posted_payouts"] = 2, ""
     if played := document["played_out"]:
         offer = read_offer(request(name).load().changed(split="premium"), HOST, NOW).offer
         basis = " ".join(map(str, [*played["chips"], *played["prizes"], offer.terms.unit]))
@@ -60,6 +60,11 @@ def test_no_field_of_a_request_is_lost(name):
     if document["proposal"] == "earned":
         document["proposal"] = played
     assert lost(document, old) == []
+
+
+def test_a_request_keeps_the_posted_payouts_that_it_used():
+    old = {"format": 2, "options": {"stacks": "5k 3k"}, "posted_payouts": "70 $; 30 $; pool 100 $"}
+    assert RequestDocument.model_validate(old).load().options.payouts == old["posted_payouts"]
 
 
 def test_a_played_out_split_is_the_deals_earned():

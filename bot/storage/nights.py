@@ -17,7 +17,7 @@ from bot.storage.places import CODE_LETTERS, Place
 from bot.storage.schema import finishes, nights, servers
 from bot.storage.unreadable import loaded, or_none
 from icm_core.errors import IcmError
-from icm_core.league.likeness import Likeness, likeness, possible_period
+from icm_core.game.likeness import Likeness, likeness, possible_period
 from icm_core.league.nights import Night, Record
 from icm_core.league.players import player_key
 from icm_core.league.seasons import Finish
@@ -57,7 +57,6 @@ class Nights:
         async with self._database.write() as connection:
             await night_rows.lock_game(self._database, connection, code)
             await self._database.take_turns(connection, scope.server)
-            await night_rows.lock_game(self._database, connection, code)
             if row := (await connection.execute(select(nights).filter_by(code=code))).first():
                 return StoredNight.of(row), False
             nearby = await _nearby(connection, night.record, Scope(scope.server, None))

@@ -107,15 +107,36 @@ async def test_a_copy_of_a_hidden_night_gives_nothing_away_and_counts_once(club)
 
 async def test_a_hidden_deal_is_counted_once(club):
     await club.agree(where=club.private_channel("back", club.ann, club.bob, club.cy), **EVEN)
-    preview = await club.dee.slash("night", order="Cy, Ann, Bob, Dee", payouts="400 300 200")
+    preview = await club.dee.slash(
+        "night", order=f"{club.cy}, Ann, Bob, Dee", payouts="400 300 200"
+    )
     await club.dee.click(preview, "Save")
-    assert (await season(club, club.ann))["Cy"].split()[1] == "1"
+    assert "1 night," in (await club.ann.slash("league season")).text
+
+
+async def test_a_result_typed_elsewhere_says_nothing_there_of_a_hidden_deal(club):
+    back = club.private_channel("back", club.ann, club.bob, club.cy)
+    await club.agree(where=back, **EVEN)
+    done = await club.ann.click(await club.ann.slash("night", order="Cy, Ann, Bob"), "Save")
+
+    assert all(message.ephemeral for message in done.result.followups)
+    assert (await season(club, club.ann))["Cy"] == "3 1 1"
+
+
+async def test_an_order_that_stops_at_the_deal_keeps_the_earlier_prizes(club):
+    await club.ann.slash("icm", stacks=f"{STACKS}, Dot 5k, Eve 1k", payouts="400 300 200 100")
+    card = await club.open_deal(**EVEN)
+    for player in (club.ann, club.bob, club.cy):
+        await player.click(card, "Accept")
+    preview = await club.ann.slash("night", order="Cy, Ann, Bob")
+    assert ["4", "4th", "place", "100"] in preview.rows
 
 
 @pytest.mark.parametrize("which", [0, 1])
 async def test_an_admin_is_shown_likely_duplicates_and_voids_one(club, which):
     await club.agree(**EVEN)
-    preview = await club.ann.slash("night", order="Cy, Ann, Bob", payouts="400 300 200")
+    order = f"{club.cy} {club.ann} {club.bob}"
+    preview = await club.ann.slash("night", order=order, payouts="400 300 200")
     await club.ann.click(await club.ann.click(preview, "Another game"), "Save")
     assert (await season(club))["Cy"].split()[1] == "2"
     assert list((await club.ann.slash("league nights")).controls) == ["Open a night"]
@@ -155,23 +176,25 @@ async def test_an_older_form_cannot_overwrite_a_newer_correction(club):
 
 
 async def test_a_whole_evening_has_nothing_typed_twice(club):
-    """Five pay 200 each. Eve wins nothing, Dot takes 100, and the last three chop 900 evenly."""
+    """Five pay 200 each, and the last two chop their prizes evenly."""
     host = club.host
-    await host.slash("payouts", entries="5", buyin="200", paid="40% 30% 20% 10%")
+    posted = await host.slash("payouts", entries="5", buyin="200", paid="3")
+    first, second, third = (int(row[1]) for row in posted.rows if row[0] in ("1st", "2nd", "3rd"))
     await host.slash("icm", stacks=f"{club.ann} 40k, {club.bob} 30k, {club.cy} 20k, Dot 9k, Eve 1k")
-    await host.slash("icm", stacks="Ann 50k, Bob 30k, Cy 20k")
+    await host.slash("icm", stacks="Ann 60k, Bob 40k")
     card = await host.slash("deal", split="even")
-    for player in (club.ann, club.bob, club.cy):
+    card.after = len(card.result.followups)
+    for player in (club.ann, club.bob):
         await player.click(card, "Accept")
 
-    preview = await picked(host, await host.slash("night"), "Cy", "Ann", "Dot")
+    preview = await picked(host, await host.slash("night"), "Bob", "Cy", "Dot")
     await host.click(preview, "Save")
 
     assert await season(club) == {
-        "Cy": "5 1 1 +100",
-        "Ann": "4 1 0 +100",
-        "Bob": "3 1 0 +100",
-        "Dot": "2 1 0 -100",
+        "Bob": f"5 1 1 +{(first + second) // 2 - 200}",
+        "Ann": f"4 1 0 +{(first + second) // 2 - 200}",
+        "Cy": f"3 1 0 +{third - 200}",
+        "Dot": "2 1 0 -200",
         "Eve": "1 1 0 -200",
     }
     assert "Correct the result" in card.controls

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.commands.deal import clicks
+from bot.commands.deal import cards, clicks
 from bot.commands.deal.night_messages import controls_of, refresh
 from bot.errors import DatabaseDownError
 from bot.interactions.access import (
@@ -14,8 +14,9 @@ from bot.interactions.access import (
 from bot.interactions.context import Context
 from bot.render.pages import night as page
 from bot.storage.nights import StoredNight
-from icm_core.deal.state import Result
+from icm_core.deal.state import Deal, Result
 from icm_core.errors import IcmError
+from icm_core.game import amendments
 from icm_core.league.house import House
 from icm_core.league.nights import Night, Record, require_standing
 from icm_core.league.settlement import record_result
@@ -53,7 +54,18 @@ async def settle_deal(context: Context, code: str, was: Night, record: Record) -
         raise IcmError("That game's deal no longer stands.")
     order = tuple(places.index(place) for place in sorted(filter(None, places)))
     result = Result(order, (), context.user, context.now)
-    await clicks.settle(context, main.code, lambda deal: record_result(deal, result))
+    if audience_of(context.interaction) == main.place.audience:
+        await clicks.settle(context, main.code, lambda deal: record_result(deal, result))
+        return True
+    is_admin = await runs_league(context)
+
+    def proposed(deal: Deal) -> Deal:
+        after = record_result(deal, result)
+        return amendments.proposed(deal, after, context.user, is_admin=is_admin)
+
+    # Nothing about the deal may be said in this channel, so its card is only redrawn.
+    _, after = await context.storage.deals.change(main.code, proposed)
+    await cards.refresh(context.interaction.client, context.storage, after)
     return True
 
 

@@ -11,9 +11,9 @@ from bot.interactions.context import Context
 from bot.storage.games import StoredGame
 from bot.storage.nights import StoredNight
 from icm_core.errors import InputError
+from icm_core.game.likeness import Likeness, shared
 from icm_core.game.state import ONE_NIGHT, Game
 from icm_core.league.house import House
-from icm_core.league.likeness import Likeness, shared
 from icm_core.league.nights import Night, Record
 from icm_core.reading.nights import NightOptions, read_night, read_order
 from icm_core.reading.nights.picking import players_of

@@ -23,8 +23,8 @@ from bot.render.reply import Reply, say
 from bot.storage.nights import StoredNight
 from icm_core.deal.state import Void
 from icm_core.errors import IcmError
+from icm_core.game.likeness import likely_duplicates
 from icm_core.league.house import House
-from icm_core.league.likeness import likely_duplicates
 from icm_core.league.nights import voided
 from icm_core.reading.fields.entries import clean_name
 

@@ -83,9 +83,7 @@ def duplicate(pair: Mapping[str, Night], house: House, *, counts_once: bool) -> 
         blocks.append(line(f"{podium(night)}, for {prizes}"))
     if counts_once:
         blocks.append(
-            small(
-                "One was entered by someone who could not see the other. Until you decide, the season counts only one."
-            )
+            small("Whoever entered one could not see the other. For now, a season counts just one.")
         )
     return Reply(blocks)
 

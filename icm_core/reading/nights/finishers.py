@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, takewhile
 
 from icm_core.errors import WHOLE_TEXT, Choice, DoubtError, InputError, Span
-from icm_core.league.likeness import position_of
+from icm_core.game.likeness import position_of
 from icm_core.league.nights import MAX_FINISHERS, NOBODY, Finisher, Record
 from icm_core.league.players import Directory, is_placeholder, player_key
 from icm_core.money import apportion
@@ -72,10 +72,13 @@ def _by_seat(
     return found
 
 
-def unnamed_winners(finishers: Sequence[Finisher]) -> list[Placed]:
-    """Return the prizes at the start of this list whose winners nobody has named."""
-    unnamed = takewhile(lambda each: each.key == NOBODY and each.won, finishers)
-    return [Placed(each.name, WHOLE_TEXT, each.place) for each in unnamed]
+def left_unsaid(earlier: Sequence[Finisher], told: Sequence[Placed]) -> list[Placed]:
+    """Return who stays on a night: all of `earlier` if none is told, or else the unnamed prizes."""
+    unnamed = takewhile(lambda each: each.key == NOBODY and each.won, earlier[len(told) :])
+    return [
+        Placed(each.name, WHOLE_TEXT, each.place, counts={"knockouts": each.knockouts})
+        for each in (unnamed if told else earlier)
+    ]
 
 
 def finishers_of(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from icm_core.errors import WHOLE_TEXT
+from icm_core.game.likeness import position_of
 from icm_core.game.state import Game
-from icm_core.league.likeness import position_of
 from icm_core.league.nights import NOBODY, Finisher, Night
 from icm_core.league.players import Directory, is_placeholder, player_key
 from icm_core.reading.fields.finishers import Placed

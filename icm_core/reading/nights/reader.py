@@ -14,8 +14,8 @@ from icm_core.reading.nights.finishers import (
     People,
     as_told,
     finishers_of,
+    left_unsaid,
     says_winnings,
-    unnamed_winners,
     with_winnings,
 )
 from icm_core.reading.nights.options import NightOptions, with_result, with_summary, with_takings
@@ -52,7 +52,7 @@ def read_night(
         typed, told = with_result(typed, unlisted, house.day_of(now))
         top, told = told[: len(dealt) - unlisted], told[len(dealt) - unlisted :]
         if was and typed.lists_the_deal:
-            told += unnamed_winners(was.record.finishers[len(dealt) + len(told) :])
+            told += left_unsaid(was.record.finishers[len(dealt) :], told)
         finishers = finishers_of(as_told(dealt, top, people), told, people)
     with blame("date", typed.date):
         played_at = _played_at(typed, was.record.played_at if was else now, now, house)

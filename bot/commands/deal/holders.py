@@ -3,16 +3,17 @@
 from discord import ButtonStyle, ui
 
 from bot.commands.deal import cards, clicks, routes
-from bot.interactions import controls
+from bot.interactions import controls, people
 from bot.interactions.access import runs_league
 from bot.interactions.context import Context
 from bot.interactions.controls import button, form, labelled, menu
 from bot.interactions.resources import Lane
 from bot.interactions.routes import Route
-from bot.render.reply import Bold, say
+from bot.render.reply import Bold, Code, Person, say
 from icm_core.deal.state import Deal
 from icm_core.errors import DealError
 from icm_core.game.holders import Move, moved
+from icm_core.league.players import player_key
 
 _GIVE_UP = Route[[str, int, int]]("seat-given-up", Lane.CARDS)
 _MOVE = Route[[str, int]]("seat-moved", Lane.CARDS)
@@ -53,6 +54,11 @@ async def _move(context: Context, code: str, seen: int, seat: int, holder: int |
     is_admin = await _is_admin(context, (await context.storage.deals.get(code)).deal)
     move = Move(context.user, seen, seat, holder, is_admin)
     await clicks.act(context, code, lambda deal: moved(deal, move, context.now))
+    if holder:
+        news = say(Person(holder), " A seat in deal ", Code(code), " now counts as yours.")
+        await context.send(news, private=False, ping=[holder])
+    if holder and context.guild:
+        await people.directory(context, [player_key(holder)])  # Stores their name for the league.
 
 
 async def _is_admin(context: Context, deal: Deal) -> bool:

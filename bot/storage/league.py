@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Table, exists, false, func, select, true, update
+from sqlalchemy import ColumnElement, FromClause, Table, exists, false, func, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import players
@@ -48,16 +48,16 @@ class Scope:
         is_open = self.audiences is None or audience in self.audiences or audience < 0
         return server == self.server and is_open
 
-    def rows_of(self, table: Table) -> list[ColumnElement[bool]]:
+    def rows_of(self, table: FromClause) -> list[ColumnElement[bool]]:
         return [table.c.server_id == self.server, self._shows(table)]
 
-    def _shows(self, table: Table) -> ColumnElement[bool]:
+    def _shows(self, table: FromClause) -> ColumnElement[bool]:
         if self.audiences is None:
             return true()
         audience = table.c.audience_id
         return audience.in_(self.audiences) | (audience < 0) | self._is_own(table)
 
-    def _is_own(self, table: Table) -> ColumnElement[bool]:
+    def _is_own(self, table: FromClause) -> ColumnElement[bool]:
         key = player_key(self.reader)
         if self.reader and table is nights:  # Never by a screen name, which anyone can add.
             own = finishes.alias()

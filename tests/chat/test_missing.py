@@ -1,6 +1,7 @@
 """What the bot cannot show, redraw or erase, it says."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import discord
 import pytest
@@ -53,7 +54,7 @@ async def test_unagreed_deals_and_other_servers_deals_are_not_missing(club, clos
 
 
 async def test_a_deleted_channels_deals_are_missed_and_erase_says_so(club):
-    room = club.private_channel("old", club.ann, club.bob, club.cy)
+    room = club.private_channel("old", club.ann, club.bob, club.cy, club.host)
     card = await club.agree(where=room)
     code = card.code
     assert "hidden from you" not in (await club.host.slash("league erase")).text
@@ -142,7 +143,7 @@ async def test_forget_leaves_the_pool_note_and_a_reason_that_names_nobody(club):
 async def test_a_moved_seat_does_not_say_who_was_erased(club, seat_name):
     deal = agreed()
     seat = replace(deal.seats[1], name=seat_name, holder=None, named_after=None)
-    moved = (Correction(1, club.bob.id, None, NOW),)
+    moved = (Correction(1, club.bob.id, None, NOW - timedelta(minutes=1)),)
     deal = replace(deal, seats=(deal.seats[0], seat, deal.seats[2]), corrections=moved)
     place = Place(club.guild.id, club.channel.id, club.channel.id)
     code = (await club.storage.deals.add(deal, place)).code

@@ -11,6 +11,7 @@ MENU = "Mark a debt sent or paid"
 
 
 async def settle(club, order="Bob, Ann", **options):
+    await club.host.slash("league rules", paid_by="site")
     stacks = f"{club.ann} 75k, {club.bob} 25k"
     card = await club.open_deal(stacks=stacks, **{"payouts": "500 300"} | options)
     for player in (club.ann, club.bob):
@@ -53,13 +54,13 @@ async def test_a_correction_makes_a_button_stale_and_an_overpayment_is_owed_back
     stale, hosts = await open_debt(club.ann), await open_debt(club.host)
     await club.host.click(hosts, "Mark 150 paid")
 
-    notice = await club.bob.fill_in(card, "Correct the result", order="Ann, Bob")
+    notice = await club.ann.fill_in(card, "Correct the result", order="Ann, Bob")
     await club.ann.click(stale, "Mark 150 paid")
 
     assert "Who pays whom has changed" in notice.text
     assert "this click did nothing" in stale.text
     assert "Ann owes Bob **200**" in stale.text
-    await club.ann.click(card, "The host pays instead")
+    await club.bob.click(card, "The host pays instead")
     assert "Ann owes Bob **150**" in (await club.cy.slash("league owed")).text
     await club.ann.click(stale, "Payments")
     await club.ann.pick(stale, "Undo a payment", "Bob paid Ann 150")
@@ -101,6 +102,7 @@ async def test_the_export_has_debts_and_payments_until_forget_takes_the_name(clu
 
 
 async def agreed_for_dot(club):
+    await club.host.slash("league rules", paid_by="site")
     card = await club.open_deal(stacks=f"Dot 75k, {club.bob} 25k", payouts="500 300")
     await club.bob.click(card, "Accept")
     more = await club.ann.more(card)

@@ -40,7 +40,8 @@ async def test_standings_show_a_persons_own_name_and_never_the_seats(club, stack
 
 async def test_two_people_who_typed_me_stay_apart(club):
     for player, stacks in ((club.ann, "me 50k, Zed 30k"), (club.bob, "me 5k, Zed 3k")):
-        card = await club.open_deal(player, stacks=stacks, payouts="500 300")
+        room = club.guild.create_text_channel("game")
+        card = await club.open_deal(player, stacks=stacks, payouts="500 300", where=room)
         await player.click(card, "Accept")
         more = await player.more(card)
         await player.fill_in(more, "Confirm for…", seats=["1"], answer=["accept"])
@@ -184,6 +185,7 @@ async def test_two_merged_seats_of_one_deal_are_one_deal_and_one_night(club):
 async def test_forget_names_each_screen_name_that_it_leaves_and_an_admin_can_erase_it(club):
     await confirmed(club)
     night = await club.host.slash("night", order="Shark, Donk", payouts="50")
+    night = await club.host.click(night, "Another game")
     await club.host.click(night, "Save")
     for name in ("RiverRat", "Shark", "Unused"):
         await club.ann.slash("league player", add=name)

@@ -82,8 +82,10 @@ class GameRows:
         after = {code: deal for code, deal in cards.items() if deal != before.get(code)}
         for code, deal in after.items():
             was_main = code in before and before[code].is_main
-            if self.places[code].server and (deal.is_main or (was_main and deal.void)):
-                after[code] = await self._write_night(deal, self.places[code], is_new=not was_main)
+            has_night = deal.is_main or (was_main and deal.void) or self._voided_the_night(deal)
+            if has_night and (place := self.places[code]).server:
+                is_new = deal.is_main and not was_main
+                after[code] = await self._write_night(deal, place, is_new=is_new)
         for code, deal in after.items():
             await self.connection.execute(update(deals).filter_by(code=code), _columns(deal))
             await self._index(code, before.get(code), deal)
@@ -94,6 +96,12 @@ class GameRows:
                 debts = await Ledger.locked(self.database, self.connection, place.server)
                 await debts.follow(code, place.audience, before[code], deal)
         return after
+
+    def _voided_the_night(self, deal: Deal) -> bool:
+        """A void night still follows its deal, so that an erasure reaches it."""
+        if not (self.night and self.night.void and deal.void) or deal.link.follows:
+            return False
+        return (self.night.void.at, self.night.dealt) == (deal.void.at, len(deal.playing))
 
     async def _write_night(self, deal: Deal, place: Place, *, is_new: bool) -> Deal:
         """Return the deal, which takes its result from a night that came before it."""

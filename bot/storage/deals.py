@@ -16,7 +16,7 @@ from bot.storage.places import Place, new_code
 from bot.storage.players import store_names
 from bot.storage.schema import deals
 from bot.storage.unreadable import loaded, or_none
-from icm_core.deal.negotiation import relinked, require_opener
+from icm_core.deal.negotiation import require_opener
 from icm_core.deal.state import Deal, Link, Status
 from icm_core.errors import DealError, OutOfDateError
 from icm_core.game.state import ChipCount, Game, Payouts
@@ -95,7 +95,7 @@ class Deals:
             require_opener(stored.deal, by, "say that it is another game")
             if stored.deal.status in (Status.AGREED, Status.CANCELLED):
                 raise OutOfDateError("This deal is over, so it stays in its game.")
-            if stored.deal.link == Link():
+            if stored.deal.link == Link() and not stored.deal.rival:
                 return stored
             table = stored.deal.whole_table()
             payouts = Payouts(table.prizes, table.currency, table.tickets)
@@ -104,7 +104,7 @@ class Deals:
             await games.add(connection, games.StoredGame(new, place, game))
             await connection.execute(update(deals).filter_by(code=code).values(game=new))
             alone = await GameRows.locked(self._database, connection, new)
-            deal = (await alone.change(code, lambda deal: relinked(deal, Link())))[code]
+            deal = (await alone.change(code, lambda deal: replace(deal, rival=None)))[code]
             redraw = await redraws.owe(connection, code)
         return StoredDeal(code, place, deal, new, redraw)
 

@@ -151,6 +151,7 @@ class Deal:
     void: Void | None = None
     paid_by: PaidBy | None = None  # None until a house rule or a player says.
     link: Link = Link()
+    rival: str | None = None  # A card of the same game that was open when this one was.
     replaced_by: str | None = None
     later: Later | None = None
     amendment: Amendment | None = None

@@ -35,7 +35,8 @@ def with_card(cards: Cards, code: str, deal: Deal, *, has_night: bool = False) -
             f"that deal did: {names}.",
             option="stacks",
         )
-    return changed({**cards, code: replace(deal, link=link)}, code, replace, has_night=has_night)
+    rival = next((other for other, card in cards.items() if card.status is Status.OPEN), None)
+    return _relinked({**cards, code: replace(deal, link=link, rival=rival)}, has_night)
 
 
 def changed(

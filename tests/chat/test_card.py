@@ -14,6 +14,8 @@ def pinged(message):
 
 async def test_four_players_and_a_counter_take_at_most_fourteen_taps(club):
     """A tap is a command, a button, a pick from a menu or the sending of a form."""
+    await club.host.slash("league rules", paid_by="site")
+    earlier = len(club.env.http_requests)
     players = (club.ann, club.bob, club.cy, club.dee)
     stacks = "Ann 1.24m, Bob 860k, Cy 455k, Dee 245k"
     answer = await club.ann.slash("icm", stacks=stacks, payouts="400 250 160 110", round="1")
@@ -26,7 +28,8 @@ async def test_four_players_and_a_counter_take_at_most_fourteen_taps(club):
     await club.bob.fill_in(card, "Record the result", order="Dee, Cy, Bob, Ann")
 
     assert "Dee pays Ann 176\nCy pays Bob 49\nDee pays Bob 44" in card.text
-    assert sum(request.path.endswith("/callback") for request in club.env.http_requests) <= 14
+    requests = list(club.env.http_requests)[earlier:]
+    assert sum(request.path.endswith("/callback") for request in requests) <= 14
 
 
 async def test_an_open_card_has_four_controls_and_more_fits_the_person(club):
@@ -152,7 +155,7 @@ async def test_a_secret_counter_warns_its_maker_and_pings_everyone_unsigned(club
 async def test_the_last_secret_voter_gets_a_receipt_and_a_claim_shows_no_vote(club):
     card = await club.open_deal(club.host, stacks=NAMES, secret=True)
     first = await club.ann.click(card, "Decline")
-    assert f"▫️ **Ann** {club.ann}\n" in card.text
+    assert "▫️ **Ann**\n▫️ **Bob**\n" in card.text
     await club.bob.click(card, "Accept")
     last = await club.cy.click(card, "Accept")
     assert all(r.private and r.text.startswith("Your vote is in.") for r in (first, last))
@@ -171,7 +174,7 @@ async def test_cancel_asks_first_and_leaves_nobody_awaited(club):
 
 
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])
-async def test_only_one_of_two_cards_for_a_table_can_be_agreed(club, order):
+async def test_acceptances_never_carry_over_to_replacing_the_other_card(club, order):
     cards = [
         await club.open_deal(),
         await club.open_deal(club.bob, stacks="Cy 20k, Bob 30k, Ann 50k"),
@@ -185,12 +188,13 @@ async def test_only_one_of_two_cards_for_a_table_can_be_agreed(club, order):
             await player.click(card, "Accept")
     await club.cy.click(agreed, "Accept")
 
-    assert f"already agreed deal {agreed.code}" in (await club.cy.click(other, "Accept")).text
-    assert "Agreed" not in other.text
+    await club.cy.click(other, "Accept")
+
+    assert f"**This replaces deal** `{agreed.code}`" in other.text
+    assert other.text.count("⏳") == 2
 
     await club.host.slash("league void", deal=agreed.code)
-    await club.cy.click(other, "Accept")
-    assert "Agreed" in other.text
+    assert "replaces" not in other.text
 
 
 async def test_the_same_stacks_on_another_day_are_another_game(club):
@@ -225,6 +229,7 @@ async def test_with_two_left_the_winner_is_the_whole_order(club, options, shown)
     for player in (club.ann, club.bob):
         await player.click(card, "Accept")
     await club.ann.fill_in(card, "Record the result", **{"place 1": ["1"]})
+    await club.ann.click(card, "The site pays instead")
     assert shown in card.text
 
 
@@ -237,15 +242,18 @@ async def test_no_transfer_among_twenty_five_is_cut_off(club):
         await club.ann.more(card), "Confirm for…", seats=seats, answer=["accept"]
     )
     await club.ann.fill_in(card, "Record the result", order=", ".join(names))
+    await club.ann.click(card, "The site pays instead")
     assert len(re.findall(r"^AAA.* pays .* 10,000$", card.text, re.MULTILINE)) == 24
 
 
-async def test_a_game_that_a_later_card_has_blocked_is_told_a_way_out(club):
+async def test_a_games_first_card_can_be_set_apart_from_a_later_one(club):
     first, later = await club.open_deal(), await club.open_deal()
     for player in (club.ann, club.bob, club.cy):
         await player.click(later, "Accept")
-    assert "open a new card" in (await club.ann.click(first, "Accept")).text
-    assert "Agreed" in (await club.agree()).text
+    await club.ann.click(await club.ann.more(first), "This is another game")
+    for player in (club.ann, club.bob, club.cy):
+        await player.click(first, "Accept")
+    assert all("Agreed" in card.text for card in (first, later))
 
 
 async def test_an_offer_that_has_ended_promises_no_money(club):

@@ -36,6 +36,7 @@ async def test_a_whole_evening(club):
 
     await club.bob.fill_in(card, "Record the result", order="Ann, Bob, Cy, Dot")
     await club.cy.fill_in(card, "Correct the result", order="Dot, Cy, Bob, Ann")
+    await club.ann.click(card, "The site pays instead")
     assert "Was: 1st Ann, 2nd Bob, 3rd Cy, 4th Dot" in card.text
     assert "Dot pays Ann 176\nCy pays Bob 49\nDot pays Bob 44" in card.text
     assert "Ann 286 · Bob 253 · Cy 201 · Dot 180" in (await club.dee.slash("league history")).text
@@ -286,6 +287,7 @@ async def test_bounties_stand_in_their_own_column_and_settle(club):
     assert ["Ann", "50"] in card.rows
 
     await club.ann.fill_in(card, "Record the result", order="Ann Bob Cy", collected="100 0 0")
+    await club.ann.click(card, "The site pays instead")
 
     assert "Ann pays Cy 109\nAnn pays Bob 57" in card.text
 

@@ -11,12 +11,12 @@ from bot.storage.places import Place
 from icm_core.deal.actions import CastVote
 from icm_core.deal.negotiation import apply
 from icm_core.deal.state import Status, Void
-from icm_core.errors import DealError
+from icm_core.errors import DealError, OutOfDateError
 from icm_core.league.house import House
 from icm_core.league.settlement import void
 from icm_core.reading.options import Options
-from tests.core.builders import accepted_by_all
-from tests.tables import ANN, BOB, HOST, NOW, agreed, offered
+from tests.core.builders import accepting, after
+from tests.tables import ANN, BOB, CY, HOST, NOW, agreed, offered
 
 SERVER = 2**62  # Discord's ids need all 64 bits.
 HERE, BACK_ROOM = Place(SERVER, 10, 10), Place(SERVER, 11, 11)
@@ -138,14 +138,15 @@ async def test_erasing_a_server_leaves_the_others(storage):
     assert await storage.deals.get(theirs.code) == theirs
 
 
-async def test_cards_that_race_for_one_table_count_it_once(storage):
-    cards = await asyncio.gather(*(storage.deals.add(offered(), HERE) for _ in range(4)))
-    (first,) = (card.code for card in cards if not card.deal.same_game_as)
-    assert {card.deal.same_game_as for card in cards} == {None, first}
-    assert not (await storage.deals.add(offered(), BACK_ROOM)).deal.same_game_as
+async def test_cards_that_race_in_one_game_count_it_once(storage):
+    cards = await asyncio.gather(*(storage.deals.add(offered(), HERE, "GAME") for _ in range(4)))
+    assert [card.code for card in cards].count("GAME") == 1
 
-    agreements = (storage.deals.change(card.code, accepted_by_all) for card in cards)
+    def accepted_as_first_shown(deal):
+        return after(deal, *accepting(ANN, BOB, CY, seen=1))
+
+    agreements = (storage.deals.change(card.code, accepted_as_first_shown) for card in cards)
     outcomes = await asyncio.gather(*agreements, return_exceptions=True)
 
-    assert sum(isinstance(outcome, DealError) for outcome in outcomes) == 3
+    assert sum(isinstance(outcome, OutOfDateError) for outcome in outcomes) == 3
     assert (await totals(storage))["Ann"] == (1, 383_93, 0)

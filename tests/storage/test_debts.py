@@ -2,6 +2,7 @@ import asyncio
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -27,7 +28,7 @@ PRIZES = (500_00, 300_00, 200_00)
 
 
 async def add(storage, at, place=HERE):
-    return (await storage.deals.add(agreed(at), place)).code
+    return (await storage.deals.add(replace(agreed(at), paid_by=PaidBy.SITE), place)).code
 
 
 async def finish(storage, code, *order):

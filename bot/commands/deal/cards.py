@@ -101,7 +101,7 @@ async def show(context: Context, stored: StoredDeal, receipt: str = "Done. See t
         with suppress(*network.FAILURES):
             await context.replace(say(receipt))
         if await refresh(client, storage, stored) in (Outcome.DELETED, Outcome.OUT_OF_REACH):
-            await (_post_unsigned if _is_in_secret(stored) else post)(context, stored)
+            await (_post_unsigned if is_in_secret(stored) else post)(context, stored)
         return
     if clicked and any(
         each.place.message == clicked.id for each in await _follow_ups(context, stored)
@@ -161,7 +161,7 @@ def looks_the_same(one: StoredDeal, other: StoredDeal) -> bool:
     return card.render(one.code, one.deal) == card.render(other.code, other.deal)
 
 
-def _is_in_secret(stored: StoredDeal) -> bool:
+def is_in_secret(stored: StoredDeal) -> bool:
     return stored.deal.secret and stored.deal.status is not Status.AGREED
 
 

@@ -15,7 +15,7 @@ from bot.storage.games import StoredGame
 from icm_core.deal import actions
 from icm_core.deal.negotiation import apply, lapse, require_say
 from icm_core.deal.state import Deal, PaidBy
-from icm_core.errors import IcmError, OutOfDateError
+from icm_core.errors import OutOfDateError
 from icm_core.game import amendments
 from icm_core.game.seats import seated
 from icm_core.league.players import Directory, player_key
@@ -24,18 +24,14 @@ from icm_core.reading.offers import read_offer
 from icm_core.reading.request import Request
 
 _LAST_VOTE = "Your vote is in. It was the last, so the card shows the result."
-_NO_RULES = (
-    "I cannot read the house rules, so I opened no deal. Try again, or ask an admin to check "
-    "/league rules."
-)
 
 
 async def open_card(context: Context, request: Request, game: StoredGame) -> None:
-    if request.lacks_house:
-        raise IcmError(_NO_RULES)
     storage, known = context.storage, Directory()
     deal = await context.reading(partial(read_offer, request, context.user, context.now))
-    earlier = [stored.deal for stored in await storage.deals.of_game(game.code)]
+    # Who claimed a seat in a secret vote that failed stays secret.
+    others = await storage.deals.of_game(game.code)
+    earlier = [each.deal for each in others if not cards.is_in_secret(each)]
     said = next((each.paid_by for each in earlier if each.is_main), None)
     if paid_by := said or game.game.paid_by or request.house.paid_by:
         deal = replace(deal, paid_by=PaidBy(paid_by))
@@ -59,7 +55,9 @@ async def act(context: Context, code: str, step: Callable[[Deal], Deal], receipt
         await cards.show(context, after)
     await notices.send(context, before.deal, after)
     if after.deal.offer.table.players != before.deal.offer.table.players:
-        await games.recount(context, after.game, after.deal.table())
+        table = after.deal.table()
+        players = tuple(replace(player, user_id=None) for player in table.players)
+        await games.recount(context, after.game, replace(table, players=players))
     if after.deal.seat_of(context.user) is not None:
         await people.note_name(context)
 

@@ -87,10 +87,10 @@ def _for_the_opener(deal: Deal, code: str, seen: int) -> _Row:
 
 async def _for_the_same_game(context: Context, deal: Deal, code: str) -> _Row:
     row, link = _Row(), deal.link
-    if earlier := link.follows or next(iter(link.replaces), None):
+    if earlier := link.follows or next(iter(link.replaces), deal.rival):
         with suppress(DealError):
             row += _link_to(context, await context.storage.deals.get(earlier))
-    if link != Link() and context.user == deal.opener:
+    if (link != Link() or deal.rival) and context.user == deal.opener:
         row.append(button("This is another game", routes.DETACH(code)))
     return row
 

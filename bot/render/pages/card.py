@@ -182,13 +182,15 @@ def _earlier_deals(deal: Deal) -> list[Block]:
     if deal.status is Status.AGREED:
         return blocks + [small("It replaced deal ", Code(code), ".") for code in link.replaces]
     for code in link.replaces:
-        blocks.append(line("⚠️ ", Bold("This replaces deal "), Code(code), " if it is agreed."))
+        blocks.append(line("⚠️ ", Bold("This replaces deal"), " ", Code(code), " if it is agreed."))
     if link.joins_night:
         blocks.append(line("⚠️ This game's night is recorded. This deal would change its prizes."))
+    if deal.rival and not link.replaces:
+        blocks.append(line("⚠️ This game already has a card, ", Code(deal.rival), "."))
     if awaited := outsiders(deal):
         people = (part for person in awaited for part in (" ", Person(person)))
         blocks.append(line("It also needs those who agreed the earlier deal:", *people))
-    if link.replaces or link.joins_night:
+    if link.replaces or link.joins_night or deal.rival:
         blocks.append(small("If this is another game, the opener can say so under More."))
     return blocks
 

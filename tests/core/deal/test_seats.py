@@ -75,7 +75,7 @@ def test_emptying_a_seat_leaves_other_empty_seats_alone():
 
 def test_a_click_from_before_a_reseat_counts_only_for_seats_that_did_not_change():
     deal = after(offered(), Reseat(HOST, 2, ANN))
-    with pytest.raises(OutOfDateError, match="seats have just changed"):
+    with pytest.raises(OutOfDateError, match="card has just changed"):
         after(deal, *accepting(ANN, seen=1))
     assert votes(after(deal, *accepting(BOB, seen=1))) == "-y-"
     deal = after(deal, *accepting(ANN, seen=deal.revision))
@@ -85,7 +85,7 @@ def test_a_click_from_before_a_reseat_counts_only_for_seats_that_did_not_change(
 
 def test_the_openers_click_from_before_a_reseat_does_not_count_either():
     deal = after(cy_unclaimed(), Claim(CY, 2), Reseat(HOST, 2, None))
-    with pytest.raises(OutOfDateError, match="seats have just changed"):
+    with pytest.raises(OutOfDateError, match="card has just changed"):
         after(deal, VoteFor(HOST, 1, (2,), True))
     assert votes(after(deal, VoteFor(HOST, 2, (2,), True))) == "--y"
 

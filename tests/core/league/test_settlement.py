@@ -2,9 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icm_core.deal.state import Result, Void
+from icm_core.deal.state import PaidBy, Result, Void
 from icm_core.errors import DealError, InputError
-from icm_core.league.settlement import host_payments, record_result, site_transfers, square_up, void
+from icm_core.league.settlement import (
+    host_payments,
+    record_result,
+    site_transfers,
+    square_up,
+    void,
+    with_paid_by,
+)
 from icm_core.terms import BountyRule, Split
 from tests.core.builders import ANN, BOB, HOST, LATER, NOW, agreed, offered, table
 
@@ -79,6 +86,7 @@ def test_a_save_is_paid_by_the_winner_where_the_site_pays_nothing():
 
 def test_bounties_in_the_deal_need_what_the_site_paid():
     deal = agreed(BOUNTIES, bounty_rule=BountyRule.KEEP, split=Split.CHIP)
+    deal = with_paid_by(deal, HOST, PaidBy.SITE)
     with pytest.raises(InputError, match="of the 60 in bounties"):
         finished(deal, 0, 1, 2)
     assert net(site_transfers(finished(deal, 0, 1, 2, collected=(60_00, 0, 0))), 3) == [-50, 20, 30]

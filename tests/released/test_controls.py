@@ -199,7 +199,10 @@ async def test_resulted(old):
     await send_form(old.bob, f"resulted:{AGREED}", order="Cy")
     assert await column(old, AGREED, "total") == ["350.00", "290.00", "360.00"]
 
-    await send_form(old.bob, f"resulted:{SETTLED}", order="Ann, Bob, Cy", collected="37 23 0")
+    correction = {"order": "Ann, Bob, Cy", "collected": "37 23 0"}
+    await send_form(old.bob, f"resulted:{SETTLED}", **correction)  # It waits for whoever is owed.
+    assert await column(old, SETTLED, "total") == ["375.00", "320.00", "355.00"]
+    await send_form(old.host, f"resulted:{SETTLED}", **correction)
     assert await column(old, SETTLED, "total") == ["425.00", "320.00", "305.00"]
     assert shows(await record(old, SETTLED), "102")  # Ann is paid 500 + 37, less the tip and 425.
 

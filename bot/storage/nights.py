@@ -129,17 +129,13 @@ class Nights:
 
     async def finishes(self, scope: Scope, period: Period) -> list[Finish]:
         """Return every finish in the period, oldest first."""
-        original, its = nights.alias(), finishes.alias()
-        is_counted = exists().where(
-            original.c.code == nights.c.copy_of,
-            its.c.code == original.c.code,
-            *scope.rows_of(original),
-        )
+        counted = select(nights.c.code).join(finishes).where(*scope.rows_of(nights)).subquery()
+        is_copy = exists().where(counted.c.code == nights.c.copy_of)
         query = (
             select(finishes.c.code, *(finishes.c[name] for name in Finish._fields[1:]))
             .join(nights)
             .where(*scope.rows_of(nights), *_within(period))
-            .where(nights.c.copy_of.is_(None) | ~is_counted)
+            .where(nights.c.copy_of.is_(None) | ~is_copy)
             .order_by(nights.c.played_at)
         )
         found: list[Finish] = []

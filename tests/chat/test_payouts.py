@@ -143,8 +143,8 @@ def test_the_terminal_gives_json():
 
 async def test_tonights_record_uses_them_and_an_earlier_nights_does_not(club):
     await club.ann.slash("payouts", **FIELD)
-    tonight = await club.host.slash("night", order="Cy, Ann, Bob, Dee")
-    assert "payouts posted in this channel" in tonight.text
+    question = await club.host.slash("night", order="Cy, Ann, Bob, Dee")
+    tonight = await club.host.click(question, "That game")
     assert "140" in tonight.text
     await club.host.click(tonight, "Save")
     assert "is saved" in tonight.text

@@ -55,6 +55,7 @@ async def _settle_a_deal(channel: ChannelHandle, leader: MemberActor, winner: Me
     card = _message(await leader.slash(channel, "deal", stacks=stacks, payouts="$65 $35"))
     for player in (leader, winner):
         await player.click(card, label="Accept")
+    await leader.click(card, label="The site pays instead")
     form = await leader.click(card, label="Record the result")
     await leader.submit_modal(form, {"order": f"{winner.name}, {leader.name}"})
 

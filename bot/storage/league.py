@@ -4,7 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, FromClause, Table, exists, false, func, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Table,
+    exists,
+    false,
+    func,
+    or_,
+    select,
+    true,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import players
@@ -65,7 +76,7 @@ class Scope:
             return nights.c.audience_id.not_in(self.channels) & played
         if self.reader and table in (balances, payments):
             keys = players.keys_as_query(self.server, key)
-            return table.c.payer.in_(keys) | table.c.payee.in_(keys)
+            return or_(table.c.payer.in_(keys), table.c.payee.in_(keys))
         return false()
 
     async def hides(self, database: Database, table: Table, *where: ColumnElement[bool]) -> bool:

@@ -13,6 +13,7 @@ from icm_core.league.house import House
 from icm_core.league.players import Directory
 from icm_core.league.settlement import dues
 from icm_core.league.standings import keys_at
+from icm_core.pricing.quote import differences
 
 _COLUMNS = (
     *("deal", "agreed_at", "currency", "pool", "keep", "tip", "voided"),
@@ -45,7 +46,9 @@ def _cell(column: str, value: Any) -> Cell:
 
 
 def _record(code: str, deal: Deal, house: House, directory: Directory) -> Json:
-    table, figures, totals = deal.table(), deal.offer.figures, dues(deal)
+    table, figures = deal.table(), deal.offer.figures
+    # What a later deal shared is in that deal's rows, so that the totals sum to the pool.
+    totals = differences(dues(deal), deal.later.amounts) if deal.later else dues(deal)
     players = [key and directory.player(key) for key in keys_at(deal)]
     order = deal.results[-1].order if deal.results else ()
     return {

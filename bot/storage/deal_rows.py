@@ -99,7 +99,7 @@ class GameRows:
 
     def _voided_the_night(self, deal: Deal) -> bool:
         """A void night still follows its deal, so that an erasure reaches it."""
-        if not (self.night and self.night.void and deal.void) or deal.link.follows:
+        if not (self.night and self.night.void and deal.void) or deal.lineage.follows:
             return False
         return (self.night.void.at, self.night.dealt) == (deal.void.at, len(deal.playing))
 

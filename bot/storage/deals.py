@@ -17,7 +17,7 @@ from bot.storage.players import store_names
 from bot.storage.schema import deals
 from bot.storage.unreadable import loaded, or_none
 from icm_core.deal.negotiation import require_opener
-from icm_core.deal.state import Deal, Link, Status
+from icm_core.deal.state import Deal, Lineage, Status
 from icm_core.errors import DealError, OutOfDateError
 from icm_core.game.state import ChipCount, Game, Payouts
 from icm_core.league.settlement import Transfer
@@ -95,7 +95,7 @@ class Deals:
             require_opener(stored.deal, by, "say that it is another game")
             if stored.deal.status in (Status.AGREED, Status.CANCELLED):
                 raise OutOfDateError("This deal is over, so it stays in its game.")
-            if stored.deal.link == Link() and not stored.deal.rival:
+            if stored.deal.lineage == Lineage() and not stored.deal.rival:
                 return stored
             table = stored.deal.whole_table()
             payouts = Payouts(table.prizes, table.currency, table.tickets)
@@ -158,7 +158,7 @@ def _is_secret_vote(before: Deal, after: Deal) -> bool:
             replace(seat, vote=None, holder=None if seat.looks_free(True) else seat.holder)
             for seat in deal.seats
         )
-        return replace(deal, seats=seats, link=replace(deal.link, approved=()))
+        return replace(deal, seats=seats, lineage=replace(deal.lineage, approved=()))
 
     return after.secret and after.status is Status.OPEN and as_shown(before) == as_shown(after)
 

@@ -22,7 +22,7 @@ def people(deal: Deal) -> set[int]:
     for correction in deal.corrections:
         found |= {correction.was, correction.now}
     found |= {offer.by for offer in deal.offers} | {result.by for result in deal.results}
-    found |= set(deal.link.signers)
+    found |= set(deal.lineage.signers)
     found |= set(map(int, _MENTION.findall(deal.void.reason if deal.void else "")))
     return {person for person in found if person}
 
@@ -65,10 +65,10 @@ def erase(deal: Deal, who: int | str, names: Collection[str] = ()) -> Deal:
         deal,
         opener=hidden(deal.opener),
         seats=seats,
-        link=replace(
-            deal.link,
-            signers=tuple(map(hidden, deal.link.signers)),
-            approved=tuple(person for person in deal.link.approved if person != who),
+        lineage=replace(
+            deal.lineage,
+            signers=tuple(map(hidden, deal.lineage.signers)),
+            approved=tuple(person for person in deal.lineage.approved if person != who),
         ),
         amendment=None,
         status=Status.CANCELLED if unfinished else deal.status,

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from icm_core.deal import actions
 from icm_core.deal.restacking import renumbered, restacked, still_possible
-from icm_core.deal.state import Correction, Deal, Link, Offer, Seat, Status, Vote
+from icm_core.deal.state import Correction, Deal, Lineage, Offer, Seat, Status, Vote
 from icm_core.errors import DealError, InputError, OutOfDateError
 from icm_core.notes import Note
 from icm_core.pricing.figures import price
@@ -101,11 +101,11 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
             return _leave(deal, by)
         case actions.Approve(by, seen):
             require_open(deal, seen, now)
-            if by not in deal.link.signers or deal.seat_of(by) in deal.offer.seats:
+            if by not in deal.lineage.signers or deal.seat_of(by) in deal.offer.seats:
                 raise DealError("That is for those who agreed the earlier deal and hold no seat.")
             _require_unchanged(deal.playing, seen)
-            link = replace(deal.link, approved=tuple(sorted({*deal.link.approved, by})))
-            return _counted(replace(deal, link=link), now)
+            lineage = replace(deal.lineage, approved=tuple(sorted({*deal.lineage.approved, by})))
+            return _counted(replace(deal, lineage=lineage), now)
         case actions.Reseat(by, seat, holder):
             require_opener(deal, by, "correct a seat")
             return _reseat(deal, seat, holder, now)
@@ -114,13 +114,13 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
             return replace(_without_votes(deal), status=Status.CANCELLED)
 
 
-def relinked(deal: Deal, link: Link) -> Deal:
+def with_lineage(deal: Deal, lineage: Lineage) -> Deal:
     """Consent was given to what the card said, so it lapses when the card comes to do more."""
-    if replace(deal.link, approved=()) == link:
+    if replace(deal.lineage, approved=()) == lineage:
         return deal
     revision = deal.revision + 1
     seats = tuple(replace(seat, vote=None, since=revision) for seat in deal.seats)
-    return replace(deal, link=link, seats=seats, revision=revision)
+    return replace(deal, lineage=lineage, seats=seats, revision=revision)
 
 
 def require_opener(deal: Deal, person: int, deed: str) -> None:
@@ -282,7 +282,7 @@ def _with_seat(deal: Deal, index: int, seat: Seat) -> Deal:
 
 def _without_votes(deal: Deal) -> Deal:
     seats = tuple(replace(seat, vote=None) for seat in deal.seats)
-    return replace(deal, seats=seats, link=replace(deal.link, approved=()))
+    return replace(deal, seats=seats, lineage=replace(deal.lineage, approved=()))
 
 
 def _no_deal(deal: Deal) -> Deal:

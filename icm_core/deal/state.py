@@ -101,7 +101,7 @@ class Void:
 
 
 @dataclass(frozen=True)
-class Link:
+class Lineage:
     """What a card does to its game's earlier deals and night. Deals go by their codes."""
 
     replaces: tuple[str, ...] = ()
@@ -150,7 +150,7 @@ class Deal:
     results: tuple[Result, ...] = ()  # The last one stands.
     void: Void | None = None
     paid_by: PaidBy | None = None  # None until a house rule or a player says.
-    link: Link = Link()
+    lineage: Lineage = Lineage()
     rival: str | None = None  # A card of the same game that was open when this one was.
     replaced_by: str | None = None
     later: Later | None = None
@@ -163,7 +163,7 @@ class Deal:
     @property
     def is_main(self) -> bool:
         """Whether it is the one deal that its game's night, standings and debts come from."""
-        return self.stands and not self.link.follows
+        return self.stands and not self.lineage.follows
 
     @property
     def left(self) -> int:
@@ -177,8 +177,8 @@ class Deal:
     @property
     def unsigned(self) -> list[int]:
         """The signers who have yet to agree to this offer."""
-        given = {*self.link.approved, *(seat.speaker for seat in self.accepted)}
-        return [person for person in self.link.signers if person not in given]
+        given = {*self.lineage.approved, *(seat.speaker for seat in self.accepted)}
+        return [person for person in self.lineage.signers if person not in given]
 
     @property
     def offer(self) -> Offer:

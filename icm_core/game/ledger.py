@@ -7,8 +7,8 @@ what the one before it left to play for. Every take, standing and debt is read f
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from icm_core.deal.negotiation import relinked
-from icm_core.deal.state import ERASED, Deal, Later, Link, Seat, Status
+from icm_core.deal.negotiation import with_lineage
+from icm_core.deal.state import ERASED, Deal, Later, Lineage, Seat, Status
 from icm_core.errors import InputError
 from icm_core.league.players import is_placeholder
 from icm_core.names import folded
@@ -18,7 +18,7 @@ Cards = Mapping[str, Deal]  # All of a game's deals, agreed or not, by code.
 
 def chain(cards: Cards) -> list[str]:
     """Return the codes of the deals that stand, the main deal first."""
-    following = {deal.link.follows: code for code, deal in cards.items() if deal.stands}
+    following = {deal.lineage.follows: code for code, deal in cards.items() if deal.stands}
     codes: list[str] = []
     while code := following.get(codes[-1] if codes else None):
         codes.append(code)
@@ -27,8 +27,8 @@ def chain(cards: Cards) -> list[str]:
 
 def with_card(cards: Cards, code: str, deal: Deal, *, has_night: bool = False) -> Cards:
     """Add a new card, which says from the start what it would do to the earlier deals."""
-    link, codes = _link(deal, cards, has_night), chain(cards)
-    if codes and not link.follows and _deals_what_is_left(deal, cards[codes[-1]]):
+    lineage, codes = _lineage(deal, cards, has_night), chain(cards)
+    if codes and not lineage.follows and _deals_what_is_left(deal, cards[codes[-1]]):
         names = ", ".join(seat.name for seat in cards[codes[-1]].playing)
         raise InputError(
             f"That is the money that deal {codes[-1]} left to play for, so name its players as "
@@ -36,22 +36,24 @@ def with_card(cards: Cards, code: str, deal: Deal, *, has_night: bool = False) -
             option="stacks",
         )
     rival = next((other for other, card in cards.items() if card.status is Status.OPEN), None)
-    return _relinked({**cards, code: replace(deal, link=link, rival=rival)}, has_night)
+    return _brought_up_to_date(
+        {**cards, code: replace(deal, lineage=lineage, rival=rival)}, has_night
+    )
 
 
 def changed(
     cards: Cards, code: str, step: Callable[[Deal], Deal], *, has_night: bool = False
 ) -> Cards:
     """Apply `step` to one card, and bring the game's others into line."""
-    cards = _relinked(cards, has_night)
+    cards = _brought_up_to_date(cards, has_night)
     before, after = cards[code], step(cards[code])
-    if after.link.follows and after.offer.table.pool != after.opening.pool:
+    if after.lineage.follows and after.offer.table.pool != after.opening.pool:
         raise InputError(
             "This deals all that was left to play for. With fewer players, open a new card."
         )
     now = {**cards, code: after}
     if after.stands and not before.stands:
-        for old in after.link.replaces:
+        for old in after.lineage.replaces:
             now[old] = replace(now[old], replaced_by=code, amendment=None)
     if before.stands and after.void:
         codes = chain(cards)
@@ -61,33 +63,33 @@ def changed(
         main = now[codes[0]]
         if (later_deals := _later(main, codes[1:], now)) != main.later:
             now[codes[0]] = replace(main, later=later_deals, amendment=None)
-    return _relinked(now, has_night)
+    return _brought_up_to_date(now, has_night)
 
 
-def _relinked(cards: Cards, has_night: bool) -> Cards:
+def _brought_up_to_date(cards: Cards, has_night: bool) -> Cards:
     return {
         code: deal
         if deal.status in (Status.AGREED, Status.CANCELLED)
-        else relinked(deal, _link(deal, cards, has_night))
+        else with_lineage(deal, _lineage(deal, cards, has_night))
         for code, deal in cards.items()
     }
 
 
-def _link(deal: Deal, cards: Cards, has_night: bool) -> Link:
+def _lineage(deal: Deal, cards: Cards, has_night: bool) -> Lineage:
     if not (codes := chain(cards)):
-        return Link(joins_night=has_night)
+        return Lineage(joins_night=has_night)
     main = cards[codes[0]]
     positions = _positions(deal.seats, main.playing)
     for kept, code in reversed(list(enumerate(codes, 1))):
         earlier = cards[code]
-        still_in = _playing(earlier) if earlier.link.follows else range(len(main.playing))
+        still_in = _playing(earlier) if earlier.lineage.follows else range(len(main.playing))
         if positions and set(positions) <= set(still_in) and _deals_what_is_left(deal, earlier):
             # Those who are out have no say, until a result has made the money someone's.
             seats = main.playing if main.results else [main.playing[at] for at in positions]
             seats += [seat for old in codes[kept:] for seat in cards[old].playing]
-            return Link(tuple(codes[kept:]), code, codes[0], positions, _signers(seats))
+            return Lineage(tuple(codes[kept:]), code, codes[0], positions, _signers(seats))
     seats = [seat for code in codes for seat in cards[code].playing]
-    return Link(replaces=tuple(codes), signers=_signers(seats))
+    return Lineage(replaces=tuple(codes), signers=_signers(seats))
 
 
 def _deals_what_is_left(deal: Deal, earlier: Deal) -> bool:
@@ -112,7 +114,7 @@ def _positions(seats: Sequence[Seat], table: Sequence[Seat]) -> tuple[int, ...]:
 
 
 def _playing(follow_up: Deal) -> tuple[int, ...]:
-    return tuple(follow_up.link.positions[seat] for seat in follow_up.offer.seats)
+    return tuple(follow_up.lineage.positions[seat] for seat in follow_up.offer.seats)
 
 
 def _later(main: Deal, codes: Sequence[str], cards: Cards) -> Later | None:

@@ -67,8 +67,8 @@ def can_square_up(deal: Deal) -> bool:
 
 def require_settler(deal: Deal, person: int) -> None:
     _require_standing(deal)
-    if deal.link.main:
-        raise DealError(f"This game is settled on the card of deal {deal.link.main}.")
+    if deal.lineage.main:
+        raise DealError(f"This game is settled on the card of deal {deal.lineage.main}.")
     if person != deal.opener and deal.seat_of(person) not in deal.offer.seats:
         raise DealError("Only the players, or whoever opened the deal, can settle it.")
 

@@ -59,7 +59,7 @@ class Evening:
 
     async def agree(self, card):
         def step(deal):
-            assert deal.revision == card.deal.revision or deal.link != card.deal.link
+            assert deal.revision == card.deal.revision or deal.lineage != card.deal.lineage
             if deal.revision != card.deal.revision:
                 raise IcmError("Another card got there first.")
             deal = accepted_by_all(deal)
@@ -69,7 +69,7 @@ class Evening:
                 assert absent <= set(deal.unsigned)
             return after(deal, *(Approve(person, deal.revision) for person in deal.unsigned))
 
-        replaced = [each for each in self.deals if each.code in card.deal.link.replaces]
+        replaced = [each for each in self.deals if each.code in card.deal.lineage.replaces]
         return (await self.storage.deals.change(card.code, step))[1]
 
     async def deal(self):

@@ -44,8 +44,8 @@ def controls_of(stored: StoredDeal) -> ui.View:
     shown = (stored.code, deal.revision)
     if deal.status is Status.CANCELLED or deal.void or deal.replaced_by:
         return controls.view()
-    if deal.link.main and deal.stands:
-        result = routes.RESULT(deal.link.main, deal.revision)
+    if deal.lineage.main and deal.stands:
+        result = routes.RESULT(deal.lineage.main, deal.revision)
         return controls.view([button("Record the result", result, ButtonStyle.primary)])
     if deal.stands:
         label = "Correct the result" if deal.results else "Record the result"

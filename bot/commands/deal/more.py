@@ -12,7 +12,7 @@ from bot.interactions.controls import button, menu
 from bot.render.reply import Bold, MessageLink, say
 from bot.storage.deals import StoredDeal
 from icm_core.deal import actions
-from icm_core.deal.state import Deal, Link, Status
+from icm_core.deal.state import Deal, Lineage, Status
 from icm_core.errors import DealError
 
 _Row = list[ui.Item[Any]]
@@ -86,11 +86,11 @@ def _for_the_opener(deal: Deal, code: str, seen: int) -> _Row:
 
 
 async def _for_the_same_game(context: Context, deal: Deal, code: str) -> _Row:
-    row, link = _Row(), deal.link
-    if earlier := link.follows or next(iter(link.replaces), deal.rival):
+    row, lineage = _Row(), deal.lineage
+    if earlier := lineage.follows or next(iter(lineage.replaces), deal.rival):
         with suppress(DealError):
             row += _link_to(context, await context.storage.deals.get(earlier))
-    if (link != Link() or deal.rival) and context.user == deal.opener:
+    if (lineage != Lineage() or deal.rival) and context.user == deal.opener:
         row.append(button("This is another game", routes.DETACH(code)))
     return row
 

@@ -172,25 +172,25 @@ def _standing(deal: Deal) -> list[Block]:
 
 
 def _earlier_deals(deal: Deal) -> list[Block]:
-    link, blocks = deal.link, list[Block]()
+    lineage, blocks = deal.lineage, list[Block]()
     if deal.replaced_by:
         return [line("Deal ", Code(deal.replaced_by), " replaced this one, which counts no more.")]
     if deal.status is Status.CANCELLED:
         return []
-    if link.follows:
-        blocks.append(line("This shares what deal ", Code(link.follows), " left to play for."))
+    if lineage.follows:
+        blocks.append(line("This shares what deal ", Code(lineage.follows), " left to play for."))
     if deal.status is Status.AGREED:
-        return blocks + [small("It replaced deal ", Code(code), ".") for code in link.replaces]
-    for code in link.replaces:
+        return blocks + [small("It replaced deal ", Code(code), ".") for code in lineage.replaces]
+    for code in lineage.replaces:
         blocks.append(line("⚠️ ", Bold("This replaces deal"), " ", Code(code), " if it is agreed."))
-    if link.joins_night:
+    if lineage.joins_night:
         blocks.append(line("⚠️ This game's night is recorded. This deal would change its prizes."))
-    if deal.rival and not link.replaces:
+    if deal.rival and not lineage.replaces:
         blocks.append(line("⚠️ This game already has a card, ", Code(deal.rival), "."))
     if awaited := outsiders(deal):
         people = (part for person in awaited for part in (" ", Person(person)))
         blocks.append(line("It also needs those who agreed the earlier deal:", *people))
-    if link.replaces or link.joins_night or deal.rival:
+    if lineage.replaces or lineage.joins_night or deal.rival:
         blocks.append(small("If this is another game, the opener can say so under More."))
     return blocks
 
@@ -198,7 +198,7 @@ def _earlier_deals(deal: Deal) -> list[Block]:
 def outsiders(deal: Deal) -> list[int]:
     """Return those whose say on an earlier deal is awaited, and who are not shown in a seat."""
     seated = {seat.holder for seat in deal.playing if not seat.looks_free(deal.secret)}
-    awaited = deal.link.signers if deal.secret else deal.unsigned
+    awaited = deal.lineage.signers if deal.secret else deal.unsigned
     return [person for person in awaited if person not in seated]
 
 

@@ -21,8 +21,8 @@ _WAYS = {PaidBy.HOST: "host holds the pool", PaidBy.SITE: "site pays by place"}
 
 def render(deal: Deal, ways: Iterable[PaidBy], owed: Sequence[Transfer] | None) -> list[Block]:
     """`owed` is what the league's debts come to between these players, where it keeps any."""
-    if deal.link.main:
-        return [line("The result and who pays whom are on deal ", Code(deal.link.main), ".")]
+    if deal.lineage.main:
+        return [line("The result and who pays whom are on deal ", Code(deal.lineage.main), ".")]
     blocks = _later(deal)
     for way in ways:
         heading = Bold(f"{'The' if way is deal.paid_by else 'If the'} {_WAYS[way]}")

@@ -6,8 +6,10 @@ import discord
 import pytest
 
 from bot.errors import DatabaseDownError
+from bot.storage.documents.request import RequestDocument
 from icm_core.deal.state import PaidBy
 from icm_core.league.nights import Costs
+from tests.chat.club import Outcome
 
 TABLE = {"stacks": "Ann 50k, Bob 30k, Cy 20k", "payouts": "$500 $300 $200"}
 OTHER = {"stacks": "Dee 7k, Eve 3k", "payouts": "$70 $30"}
@@ -227,3 +229,30 @@ async def test_a_calculation_answers_while_the_database_is_down(club, monkeypatc
 
     monkeypatch.setattr(club.storage.games, query, fail)
     assert PRIZES in (await club.ann.slash("icm", **TABLE)).text
+
+
+async def test_a_direct_message_has_a_game_of_its_own(club):
+    eve = club.env.create_user("Eve")
+    await eve.slash("icm", **TABLE)
+    assert PRIZES in Outcome(await eve.slash("bubble")).text
+    assert not await games(club)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"stacks": "Ann 12.5bb, Bob 8bb, Cy 30bb", "payouts": "50% 30% 20%"},
+        {"stacks": "5k 3k 2k 1k", "payouts": "2 seats of €100, €40", "blind": "50/100 ante 10"},
+        {"stacks": "Ann 5k, Bob 3k, Cy 2k", "payouts": "¥700 ¥300", "bounties": "20 35 10"},
+    ],
+)
+async def test_a_remembered_table_gives_the_figures_of_a_typed_one(club, options):
+    typed = await club.ann.slash("bubble", **options)
+    remembered = await club.bob.slash("bubble")
+    assert f"{club.ann}'s table" in remembered.text
+    assert remembered.text.split("-# ")[0] == typed.text.split("-# ")[0]
+
+
+def test_a_request_of_format_2_keeps_the_payouts_that_were_posted():
+    stored = {"format": 2, "options": {"stacks": "5 3"}, "posted_payouts": "70 $; pool 70 $"}
+    assert RequestDocument.model_validate(stored).load().options.payouts == "70 $; pool 70 $"

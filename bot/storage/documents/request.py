@@ -125,8 +125,9 @@ class RequestDocument(Document):
         return cls(format=FORMAT, options=cls._given(options))
 
     def load(self) -> Request:
-        typed = {"options": Options.model_validate(self.options), "sheet": self.sheet.load()}
-        return Request(**{each.name: getattr(self, each.name) for each in fields(Request)} | typed)
+        values = {each.name: getattr(self, each.name) for each in fields(Request)}
+        values.update(options=Options.model_validate(self.options), sheet=self.sheet.load())
+        return Request(**values)
 
     def words(self) -> list[str]:
         """Return all that could name a person."""

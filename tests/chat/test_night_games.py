@@ -111,7 +111,7 @@ async def test_a_hidden_deal_is_counted_once(club):
         "night", order=f"{club.cy}, Ann, Bob, Dee", payouts="400 300 200"
     )
     await club.dee.click(preview, "Save")
-    assert "1 night," in (await club.ann.slash("league season")).text
+    assert "1 night, ordered by" in (await club.ann.slash("league season")).text
 
 
 async def test_a_result_typed_elsewhere_says_nothing_there_of_a_hidden_deal(club):

@@ -30,7 +30,7 @@ from icm_core.table import FINAL_TABLE
 Preparation = Callable[[Request], Awaitable[Request]]
 
 _NO_RULES = (
-    "I cannot read the house rules, so no deal can be offered. The database may be down. "
+    "I cannot read the house rules, so nothing was recorded. The database may be down. "
     "If this goes on, an admin can check /league rules."
 )
 _CARDS = re.compile(r"\[(?:[2-9TJQKA][cdhs] ?){1,7}\]|(?:10|[2-9TJQKA])[♠♥♦♣]", re.IGNORECASE)

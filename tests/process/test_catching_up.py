@@ -204,6 +204,7 @@ async def test_nothing_is_lost_invented_or_left_stale(host, discord, database_ur
     bot, storage = Bot(host, database_url), Storage(database_url)
     host.push_async_callback(storage.database.close)
     await bot.start()
+    await storage.servers.change_house(SERVER, lambda house: replace(house, paid_by="site"))
     tables = [Table(number, seed, bot, discord, storage) for number in range(1, TABLES + 1)]
     for table in tables:
         await table.open()

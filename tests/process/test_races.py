@@ -109,13 +109,13 @@ async def test_two_processes_start_together_and_share_one_deal(host, discord, da
     discord.jitter = 0.1
     assert discord.syncs == 1
 
-    for game in range(3):
-        card = await open_deal(discord, 500 + game)
+    for again in range(3):  # Each replaces the one before.
+        card = await open_deal(discord, 500 + again)
         await accept(discord, card, PLAYERS, shards=2)
         await until(lambda card=card: "Agreed" in card["content"])
 
     standings = await (await discord.slash(1, "league standings")).answer()
-    assert [row.split()[2] for row in standings.text.splitlines() if "User" in row][:9] == ["3"] * 9
+    assert [row.split()[2] for row in standings.text.splitlines() if "User" in row][:9] == ["1"] * 9
 
 
 @pytest.fixture

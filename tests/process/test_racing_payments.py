@@ -15,6 +15,7 @@ async def test_racing_clicks_pay_once(host, discord, database_url):
         await accept(discord, card, [player])
     form = await (await discord.click(1, card, "Record the result")).answer()
     await (await discord.submit(1, form, order="<@2>, <@1>")).answer()
+    await (await discord.click(1, card, "The site pays instead")).answer()
     listed = (await (await discord.slash(1, "league owed")).answer()).original
     await (await discord.pick_first(1, listed)).answer()
     seen, discord.jitter = copy.deepcopy(listed), 0.1

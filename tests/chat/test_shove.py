@@ -88,6 +88,7 @@ async def test_a_call_out_of_turn_asks_for_the_button(club):
 
     fixed = await club.ann.fill_in(doubt, "Fix", button="Jonas")
     assert "With Jonas on the button, the order is: Jonas, Ann, Maria" in fixed.text
+    doubt = await club.ann.slash("shove", **table)  # The first has had its one answer.
     tapped = await club.ann.click(doubt, "Maria, so Ann is the big blind")
     assert "Ann (BB) · call or fold**\nMaria is all-in" in tapped.text
     assert "button" in (await club.ann.click(fixed, "Fix")).boxes

@@ -18,7 +18,7 @@ WORDINGS = {
     Topic.HOUSE_CURRENCY: "House rule: amounts are in {code}.",
     Topic.HOUSE_STYLE: "House rule: numbers are written as {style}.",
     Topic.HOUSE_UNKNOWN: "the house rules could not be read, so none were applied.",
-    Topic.POSTED_PAYOUTS: "Using the payouts posted in this channel.",
+    Topic.POSTED_PAYOUTS: "Using the prizes given earlier.",
     Topic.POOL_FROM_ENTRIES: "Pool: {takings} = {pool:money}.",
     Topic.PERCENTS_OF_POOL: "With no pool given, the figures are percents of the pool.",
     Topic.READ_AS_MONEY: "The payouts are read as money. If they are percents, give the pool.",

@@ -36,7 +36,7 @@ async def test_other_commands_use_what_was_posted_and_say_so(club, command, opti
     await club.restart()
     reply = await club.bob.slash(command, stacks=STACKS, **options)
     assert PRIZES in reply.text
-    assert "payouts posted in this channel" in reply.text
+    assert "Using the prizes given earlier." in reply.text
 
 
 async def test_typed_payouts_win_and_posted_ones_beat_the_default(club):

@@ -18,7 +18,7 @@ def preview(night: Night, house: House, game: str) -> Reply:
     blocks: list[Block] = [line(Bold(f"Not saved yet · {day(night.record, house)}")), *facts(night)]
     if game:
         blocks.append(small("This is game ", Code(game), ", which the season counts once."))
-    if typed := [each.name for each in night.record.finishers if not each.person]:
+    if typed := [each.name for each in night.record.finishers if each.key and not each.person]:
         blocks.append(small(f"Listed by name, not by Discord account: {wording.listed(typed)}."))
     return Reply(blocks)
 
@@ -26,15 +26,15 @@ def preview(night: Night, house: House, game: str) -> Reply:
 def which_game(games: Sequence[Game | Night]) -> Reply:
     blocks: list[Block] = [line(Bold("Which game is this?"), " A game counts once.")]
     for number, game in enumerate(games, 1):
-        title = Bold(f"Game {number}: " if games[1:] else "The game: ")
+        title = Bold(f"Game {number}" if games[1:] else "The game")
         if isinstance(game, Night):
             how = "a deal" if game.dealt else "a night"
             prizes = game.record.currency.format(game.record.paid_out)
-            blocks.append(line(title, f"{how} for {prizes}, ", Moment(game.record.played_at)))
+            blocks.append(line(title, f": {how} for {prizes}, ", Moment(game.record.played_at)))
             blocks.append(line(podium(game)))
             continue
         blocks.append(
-            line(title, "begun by ", Person(game.begun_by), ", ", Moment(game.updated_at))
+            line(title, ": begun by ", Person(game.begun_by), ", ", Moment(game.updated_at))
         )
         if names := shorten([each.name for each in game.players[:_NAMED] if each.name], 14):
             blocks.append(line(" · ".join(names)))

@@ -82,4 +82,6 @@ def _ladder(currency: Currency, prizes: Sequence[int]) -> str:
 
 
 def _money(currency: Currency, minor: int) -> str:
-    return f"{currency.decimal(minor):f} {currency.code}".strip()
+    amount = currency.decimal(minor)
+    number = f"{amount:.0f}" if currency.is_whole(minor) else f"{amount:f}"
+    return f"${number}" if currency.code == "$" else f"{number} {currency.code}".strip()

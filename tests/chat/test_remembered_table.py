@@ -256,3 +256,8 @@ async def test_a_remembered_table_gives_the_figures_of_a_typed_one(club, options
 def test_a_request_of_format_2_keeps_the_payouts_that_were_posted():
     stored = {"format": 2, "options": {"stacks": "5 3"}, "posted_payouts": "70 $; pool 70 $"}
     assert RequestDocument.model_validate(stored).load().options.payouts == "70 $; pool 70 $"
+
+
+async def test_a_private_table_is_not_made_public_without_saying_so(club):
+    await club.ann.slash("icm", stacks="Ann 50k, Bob 30k", payouts="$60 $40", private=True)
+    assert "Using it shows it to the channel" in (await club.ann.slash("deal")).text

@@ -61,7 +61,7 @@ async def ask(
                 await questions.new_stacks(context, command, request, *tables[0])
                 return
             if questions.must_confirm(context, tables, public=public):
-                await questions.which_table(context, command, request, tables)
+                await questions.which_table(context, command, request, tables, public=public)
                 return
             request = questions.at_table(request, *tables[0])
         if tonight is None and (command is Command.DEAL or not request.has_payouts):
@@ -77,7 +77,12 @@ async def ask(
         request = joining.request
         if joining.is_unsure and joining.stored:
             await questions.which_game(context, command, request, joining.stored)
-        elif command is Command.DEAL:
+            return
+        if not same_rules and await questions.which_prizes(
+            context, command, request, joining.in_channel
+        ):
+            return
+        if command is Command.DEAL:
             await _offer(context, joining)
         else:
             known = None if tonight is None else joining
@@ -95,7 +100,7 @@ async def _offer(context: Context, joining: Joining) -> None:
     stored = await remembering.remember(context, joining)
     assert stored
     await clicks.open_card(context, request, stored)
-    if source := game.source(request.link, "New stacks, on the card,"):
+    if source := game.source(request.link, "More, then New stacks,"):
         await context.send(Reply(source))
 
 

@@ -173,6 +173,12 @@ async def _mean(context: Context, command: Command, key: int, reading: int) -> N
     await answering.ask(context, command, await load_request(context, key, reading))
 
 
+@routes.PRIZES.handler
+async def _prizes(context: Context, command: Command, key: int, reading: int) -> None:
+    request = await load_request(context, key, reading)
+    await answering.ask(context, command, request, same_rules=True)
+
+
 @routes.SUBMIT.handler
 async def _submit(context: Context, command: Command, key: int, into: Destination) -> None:
     stored = await load_request(context, key)

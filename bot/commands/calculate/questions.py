@@ -1,4 +1,4 @@
-"""Ask which table to use, and which game a table is, where that is not plain."""
+"""Ask which table, which game or which prizes are meant, where that is not plain."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,13 @@ from discord import ButtonStyle
 from bot.commands.calculate import form, routes
 from bot.interactions import controls, refusing
 from bot.interactions.context import Context
+from bot.interactions.routes import Route
 from bot.interactions.stored import store
 from bot.options import Command
 from bot.render.pages import game as page
+from bot.render.reply import Reply
 from bot.storage.games import StoredGame
-from icm_core.game.state import FRESH, ChipCount
+from icm_core.game.state import FRESH, ChipCount, Payouts
 from icm_core.reading.fields.players import seat_of
 from icm_core.reading.request import ANOTHER_GAME, Request
 from icm_core.reading.sighting import with_accounts, with_table
@@ -63,6 +65,8 @@ async def which_table(
     command: Command,
     request: Request,
     tables: Sequence[tuple[StoredGame, ChipCount]],
+    *,
+    public: bool,
 ) -> None:
     """Stacks that someone confirms are, from then on, theirs and new."""
     key, counts = context.interaction.id, [count for _, count in tables]
@@ -72,22 +76,54 @@ async def which_table(
     ]
     readings = [at_table(request, *table).recounted() for table in tables]
     change = controls.button(refusing.CHANGE_STACKS, routes.FIX(command, key, "stacks"))
-    await context.send(page.which_table(counts), controls.view(*rows, [change]))
+    reveals = public and any(stored.is_private for stored, _ in tables)
+    await context.send(page.which_table(counts, reveals=reveals), controls.view(*rows, [change]))
     await store(context, key, readings[0], readings)
 
 
 async def which_game(
     context: Context, command: Command, request: Request, stored: StoredGame
 ) -> None:
-    key = context.interaction.id
     another = request.linked(game=ANOTHER_GAME, payouts=None)
     answers = {"Same game": request.linked(game=stored.code), "Another game": another}
+    await _ask(context, command, request, page.which_game(stored.game), routes.MEAN, answers)
+
+
+async def which_prizes(
+    context: Context, command: Command, request: Request, stored: StoredGame | None
+) -> bool:
+    """Ask which money is meant, if a deal has left some to play for. Return whether it asked."""
+    if request.has_payouts or not stored or not stored.is_settled or stored.is_over:
+        return False
+    main = await context.storage.deals.main(stored.code)
+    if not main or not main.deal.left or (currency := main.deal.table().currency).is_percent:
+        return False
+    left = currency.format(main.deal.left)
+    whole = "All of it: redo the deal" if command is Command.DEAL else "All of it, as if no deal"
+    answers = {
+        f"The {left} that is left": request.linked(payouts=Payouts((main.deal.left,), currency)),
+        whole: request.linked(payouts=stored.game.payouts),
+    }
+    question = page.which_prizes(main.code, left)
+    await _ask(context, command, request, question, routes.PRIZES, answers)
+    return True
+
+
+async def _ask(
+    context: Context,
+    command: Command,
+    request: Request,
+    question: Reply,
+    route: Route[[Command, int, int]],
+    answers: dict[str, Request],
+) -> None:
+    key = context.interaction.id
     buttons = [
-        controls.button(label, routes.MEAN(command, key, index), ButtonStyle.primary)
+        controls.button(label, route(command, key, index), ButtonStyle.primary)
         for index, label in enumerate(answers)
     ]
     fix = controls.button(refusing.CHANGE_STACKS, routes.FIX(command, key, "stacks"))
-    await context.send(page.which_game(stored.game), controls.view(buttons, [fix]))
+    await context.send(question, controls.view(buttons, [fix]))
     await store(context, key, request, list(answers.values()))
 
 

@@ -28,6 +28,7 @@ class Joining:
     stored: StoredGame | None = None  # None for a new game.
     is_private: bool = False
     is_unsure: bool = False  # Whether this is the `stored` game has to be asked.
+    in_channel: StoredGame | None = None  # The table's public game, even if it is not told.
 
 
 async def games_for(context: Context, request: Request) -> list[StoredGame] | None:
@@ -65,10 +66,10 @@ async def join(
         lenders = [stored] if stored else [] if has_names else shared
         request = _with_payouts(request, [*lenders, own] if own and not public else lenders)
     if not is_deal and (not players or request.link.is_borrowed or purpose is not Purpose.REAL):
-        return Joining(request)
+        return Joining(request, in_channel=stored)
     seen = await context.reading(partial(sighting_of, request, for_offer=is_deal))
     if not public or purpose is Purpose.EXAMPLE:
-        return Joining(request, seen, None if is_deal else own, is_private=True)
+        return Joining(request, seen, None if is_deal else own, is_private=True, in_channel=stored)
     if not stored:
         return Joining(request, seen)
 
@@ -81,7 +82,7 @@ async def join(
         return Joining(request, seen, stored, is_unsure=True)
     if differs and not is_deal and not games.may_replace_payouts(context, game, request.house):
         return Joining(request.linked(purpose=Purpose.WHAT_IF), seen, own, is_private=True)
-    return Joining(request.linked(game=stored.code), seen, stored)
+    return Joining(request.linked(game=stored.code), seen, stored, in_channel=stored)
 
 
 async def remember(context: Context, joining: Joining) -> StoredGame | None:

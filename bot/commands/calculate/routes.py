@@ -35,6 +35,7 @@ EDIT = Route[[Command, int]]("edit")
 FIX = Route[[Command, int, str]]("fix")  # With the option at fault.
 SUPPLY = Route[[Command, int, str]]("supply")  # With the option that is missing.
 MEAN = Route[[Command, int, int]]("mean")  # With the index of the reading that was meant.
+PRIZES = Route[[Command, int, int]]("prizes")  # With the index of the prizes that were meant.
 SUBMIT = Route[[Command, int, Destination]]("submit")
 
 

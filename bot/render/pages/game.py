@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.render.reply import Block, Bold, Grid, Line, Moment, Person, Reply, line, small
+from bot.render.reply import Block, Bold, Code, Grid, Line, Moment, Person, Reply, line, small
 from icm_core.game.state import ChipCount, Game
 from icm_core.reading.request import Link, Purpose
 
@@ -25,7 +25,7 @@ def source(link: Link, button: str) -> list[Line]:
     return [small("Using ", whose, "'s table from ", when, f". {button} changes it.")]
 
 
-def which_table(counts: Sequence[ChipCount]) -> Reply:
+def which_table(counts: Sequence[ChipCount], *, reveals: bool) -> Reply:
     question = "Are these still the stacks?" if len(counts) == 1 else "Which table do you mean?"
     blocks: list[Block] = [line(Bold(question))]
     for count in counts:
@@ -38,6 +38,8 @@ def which_table(counts: Sequence[ChipCount]) -> Reply:
         ]
         if len(seats) > _MOST_NAMES:
             blocks.append(small(f"And {len(seats) - _MOST_NAMES} more."))
+    if reveals:
+        blocks.append(line("Only you have seen this table. Using it shows it to the channel."))
     return Reply(blocks)
 
 
@@ -46,6 +48,11 @@ def table_labels(counts: Sequence[ChipCount]) -> list[str]:
         return ["Use these stacks"]
     names = (", ".join(map(count.table.name, range(len(count.table)))) for count in counts)
     return [f"{number}. {listed}" for number, listed in enumerate(names, 1)]
+
+
+def which_prizes(deal: str, left: str) -> Reply:
+    about = line("Deal ", Code(deal), f" is agreed, and left {left} to play for.")
+    return Reply([line(Bold("Which money do you mean?")), about])
 
 
 def which_game(game: Game) -> Reply:

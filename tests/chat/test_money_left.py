@@ -47,3 +47,10 @@ async def test_a_deal_that_left_nothing_asks_nothing(club):
 async def test_the_remembered_table_is_asked_about_too(club, first):
     asked = await club.bob.slash("bubble")
     assert "Prizes: $100" in (await club.bob.click(asked, "The $100 that is left")).text
+
+
+async def test_a_nights_preview_gives_the_winner_what_was_left(club):
+    await club.agree(payouts="$500 $300 $200", split="even", keep="100")  # 300 each.
+    preview = await club.ann.slash("night", order="Bob, Ann, Cy")
+    assert ["1", "Bob", "400"] in preview.rows
+    assert ["1", "Bob", "400"] in (await club.ann.click(preview, "Save")).rows

@@ -18,7 +18,7 @@ from icm_core.deal.state import Deal, Result
 from icm_core.errors import IcmError
 from icm_core.game import amendments
 from icm_core.league.house import House
-from icm_core.league.nights import Night, Record, require_standing
+from icm_core.league.nights import Night, Record, following, require_standing
 from icm_core.league.settlement import record_result
 
 
@@ -45,15 +45,30 @@ async def to_change(context: Context, code: str) -> StoredNight:
     return stored
 
 
-async def settle_deal(context: Context, code: str, was: Night, record: Record) -> bool:
-    """Give a night's deal the result in `record`, as its card would. Return whether that is new."""
+def _new_result(context: Context, was: Night, record: Record) -> Result | None:
     places = [each.place for each in record.finishers[: was.dealt]]
     if places == [each.place for each in was.record.finishers[: was.dealt]]:
+        return None
+    order = tuple(places.index(place) for place in sorted(filter(None, places)))
+    return Result(order, (), context.user, context.now)
+
+
+async def as_if_saved(context: Context, code: str, was: Night | None, record: Record) -> Night:
+    """A new winner takes what the deal left to play for, and a preview must show that."""
+    night = Night((record,), was.dealt if was else 0)
+    result = _new_result(context, was, record) if was else None
+    if result and result.order and (main := await context.storage.deals.main(code)):
+        with suppress(IcmError):  # Saving will say why the result is refused.
+            return following(night, record_result(main.deal, result))
+    return night
+
+
+async def settle_deal(context: Context, code: str, was: Night, record: Record) -> bool:
+    """Give a night's deal the result in `record`, as its card would. Return whether that is new."""
+    if not (result := _new_result(context, was, record)):
         return False
     if not (main := await context.storage.deals.main(code)):
         raise IcmError("That game's deal no longer stands.")
-    order = tuple(places.index(place) for place in sorted(filter(None, places)))
-    result = Result(order, (), context.user, context.now)
     if audience_of(context.interaction) == main.place.audience:
         await clicks.settle(context, main.code, lambda deal: record_result(deal, result))
         return True

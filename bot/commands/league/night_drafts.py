@@ -164,9 +164,8 @@ async def _preview(draft: Draft, readings: Readings) -> None:
     key, typed = await draft.store(readings), draft.typed
     view = forms.preview_controls(key, at, night_games.digest(record), readings)
     joins = typed.night if typed.lists_the_deal else typed.game
-    await _answer(
-        draft.context, page.preview(Night((record,), draft.dealt), draft.house, joins), view
-    )
+    night = await night_cards.as_if_saved(draft.context, typed.night, draft.was, record)
+    await _answer(draft.context, page.preview(night, draft.house, joins), view)
 
 
 async def _answer(context: Context, reply: Reply, view: discord.ui.View) -> None:

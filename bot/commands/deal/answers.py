@@ -25,7 +25,7 @@ from icm_core.reading.fields.entries import clean_name
 
 # The same words for every vote, so that a glance at a neighbour's phone gives nothing away.
 _SECRET_VOTE = "Your vote is in. You can change it until the last vote."
-_BUTTONS_IN_A_ROW = 5
+_ROWS = _BUTTONS_IN_A_ROW = 5
 
 _ANSWER_FOR = Route[[str, int, str]]("answer-for", Lane.CARDS)
 
@@ -136,14 +136,14 @@ async def _ask_for_whom(
 ) -> None:
     typed = (seat for seat in _shown_free(deal) if deal.seats[seat].named_after is None)
     names = {str(seat): deal.seats[seat].name for seat in typed}
-    if not names:
+    claims = _claims(deal, "I am ", claim)
+    if not names or len(claims) == _ROWS:  # With no room for a menu, More has Confirm for.
         await _ask_which(context, deal, deed, claim)
         return
     question = Bold(f"Who {deed}s offer {deal.offer.number}?")
     advice = " Pick the players who told you so. If you are playing, tap your own name instead."
     players = menu(f"Players who {deed}", answer_for, names, most=len(names))
-    view = controls.view([players], *_claims(deal, "I am ", claim))
-    await context.send(say(question, advice), view)
+    await context.send(say(question, advice), controls.view([players], *claims))
 
 
 def _shown_free(deal: Deal) -> list[int]:

@@ -145,9 +145,7 @@ async def _with_debts(connection: AsyncConnection, stored: StoredDeal) -> Stored
     if not (place.server and deal.results):
         return stored
     debts = Ledger(connection, place.server)
-    return replace(
-        stored, owed=await debts.owed(stored.code, place.audience, deal.opening.currency)
-    )
+    return replace(stored, owed=await debts.owed(stored.code, place.audience, deal))
 
 
 def _is_secret_vote(before: Deal, after: Deal) -> bool:

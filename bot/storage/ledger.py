@@ -18,6 +18,8 @@ from icm_core.league.players import player_key
 from icm_core.league.settlement import Transfer
 from icm_core.money import Currency
 
+_MOST_REDRAWN = 10  # An older card catches up when it is tapped.
+
 
 @dataclass(frozen=True)
 class Ledger:
@@ -44,16 +46,15 @@ class Ledger:
             row = where | {"server_id": self.server, "player": party.key, "name": party.name}
             await self.connection.execute(delete(debt_seats).filter_by(**where))
             await self.connection.execute(insert(debt_seats), row)
-        currency = Currency(after.offer.table.currency.code, after.offer.table.currency.digits)
         was, now = (
             [(who[each.payer], who[each.payee], each.amount) for each in transfers(deal)]
             for deal, who in ((before, old), (after, seats))
         )
         for sign, ours, theirs in ((-1, was, now), (1, now, was)):
             for payer, payee, amount in (each for each in ours if each not in theirs):
-                await self._add(Balance(audience, currency, payer, payee, sign * amount))
+                await self._add(Balance(audience, _currency(after), payer, payee, sign * amount))
 
-    async def owed(self, code: str, audience: int, currency: Currency) -> list[Transfer] | None:
+    async def owed(self, code: str, audience: int, deal: Deal) -> list[Transfer] | None:
         """Return what a deal's players owe each other in its channel, if it keeps debts."""
         if not (seats := await self._seats(code)):
             return None
@@ -63,18 +64,14 @@ class Ledger:
         rows = await self.connection.execute(between(self.server, keys, keys))
         found = []
         for debt in net((balance_of(r) for r in rows if r.audience_id == audience), known):
-            is_ours = debt.currency.code == currency.code or "" in (
-                debt.currency.code,
-                currency.code,
-            )
-            if is_ours and debt.currency.digits == currency.digits and debt.amount:
+            if debt.amount and any(part.currency == _currency(deal) for part in debt.parts):
                 pair = seat_of[debt.payer.key], seat_of[debt.payee.key]
                 payer, payee = pair if debt.amount > 0 else pair[::-1]
                 found.append(Transfer(payer, payee, abs(debt.amount)))
         return sorted(found, key=lambda each: (-each.amount, each.payer, each.payee))
 
     async def add(self, change: Balance) -> None:
-        """Change a balance, and have the latest card that shows it drawn again."""
+        """Change a balance, and have the latest cards that show it drawn again."""
         await self._add(change)
         payer, payee = (
             select(debt_seats.c.code).filter_by(server_id=self.server, player=party.key)
@@ -82,8 +79,8 @@ class Ledger:
         )
         shared = select(deals.c.code).where(deals.c.code.in_(payer.intersect(payee)))
         shared = shared.filter_by(audience_id=change.audience).where(deals.c.agreed_at.is_not(None))
-        latest = shared.order_by(deals.c.agreed_at.desc()).limit(1)
-        if change.amount and (code := await self.connection.scalar(latest)):
+        latest = shared.order_by(deals.c.agreed_at.desc()).limit(_MOST_REDRAWN)
+        for code in await self.connection.scalars(latest) if change.amount else ():
             await redraws.owe(self.connection, code)
 
     async def _seats(self, code: str) -> dict[int, Party]:
@@ -122,6 +119,11 @@ class Ledger:
             theirs = update(table).filter_by(server_id=self.server)
             theirs = theirs.where(table.c[column].in_([key, unheld(key)]))
             await self.connection.execute(theirs.values({column: stranger, name: "Erased"}))
+
+
+def _currency(deal: Deal) -> Currency:
+    """As a balance has it, with no style."""
+    return Currency(deal.opening.currency.code, deal.opening.currency.digits)
 
 
 def between(server: int, one: Collection[str], other: Collection[str]) -> Select[Any]:

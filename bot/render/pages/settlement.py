@@ -77,6 +77,8 @@ def _between_players(deal: Deal, heading: Bold, owed: Sequence[Transfer] | None)
         blocks = [line(heading, f". With payments and other games here counted, {state}")]
         transfers = list(owed)
     blocks += [line(f"{names[t.payer]} pays {names[t.payee]} {money(t.amount)}") for t in transfers]
+    if owed is not None:  # Always, for to say it only at times would give a private game away.
+        blocks.append(small("This channel only. /league owed counts them all."))
     if deal.tips:
         blocks.append(line(f"{names[order[0]]} hands over the {money(deal.tips)} tip."))
     if table.tickets and set(order[: table.tickets]) != set(offer.figures.takers):

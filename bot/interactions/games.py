@@ -1,5 +1,6 @@
 """The only way in which handlers find, start or update a channel's game."""
 
+from collections.abc import Callable
 from functools import partial
 
 import discord
@@ -25,10 +26,15 @@ async def tonight(context: Context, *, with_own: bool = False) -> list[StoredGam
     return own + [stored for stored in found if stored not in own and stored.game.count]
 
 
-async def start(context: Context, game: Game | None = None, *, private: bool = False) -> StoredGame:
-    game = game or Game(context.user, context.now)
+async def start(
+    context: Context,
+    game: Game,
+    *,
+    private: bool = False,
+    unless: Callable[[StoredGame], bool] = lambda _: False,
+) -> StoredGame:
     owner = context.user if private else EVERYONE
-    return await context.storage.games.add(game, place_of(context), owner)
+    return await context.storage.games.add(game, place_of(context), owner, unless)
 
 
 async def recount(context: Context, code: str, table: Table) -> None:

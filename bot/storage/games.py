@@ -55,29 +55,27 @@ class Games:
         self, channels: Collection[int], now: datetime, owners: Collection[int] = (EVERYONE,)
     ) -> list[StoredGame]:
         """Return the games that are still on in these channels, latest first."""
-        has_deal = _HAS_DEAL.where(deals.c.status == Status.AGREED).label("has_deal")
-        with_nights = games.outerjoin(nights, nights.c.code == games.c.code)
-        query = (
-            select(games, has_deal, nights.c.night)
-            .select_from(with_nights)
-            .where(
-                games.c.channel_id.in_(channels),
-                games.c.owner_id.in_(owners),
-                games.c.updated_at > now - ONE_NIGHT,
-            )
-        )
-        query = query.order_by(games.c.updated_at.desc()).limit(_MOST_AT_ONCE)
         async with self._database.read() as connection:
-            rows = await connection.execute(query)
-        return [stored for row in rows if (stored := or_none(StoredGame.with_progress, row))]
+            return await _tonight(connection, channels, now, owners)
 
     async def get(self, code: str) -> StoredGame | None:
         async with self._database.read() as connection:
             return await find(connection, code)
 
-    async def add(self, game: Game, place: Place, owner: int = EVERYONE) -> StoredGame:
+    async def add(
+        self,
+        game: Game,
+        place: Place,
+        owner: int = EVERYONE,
+        unless: Callable[[StoredGame], bool] = lambda _: False,
+    ) -> StoredGame:
+        """Start a game, `unless` another command has just started it. Then return that one."""
         stored = StoredGame(new_code(), place, game, owner != EVERYONE)
         async with self._database.write() as connection:
+            await self._database.take_turns(connection, place.channel)
+            here = await _tonight(connection, [place.channel], game.updated_at, [owner])
+            if started := next(filter(unless, here), None):
+                return started
             await add(connection, stored, owner)
         return stored
 
@@ -99,6 +97,25 @@ class Games:
                 if stored := or_none(StoredGame.of, row):
                     wiped = replace(stored.game, count=None, players=())
                     await rewrite(connection, row.code, wiped)
+
+
+async def _tonight(
+    connection: AsyncConnection, channels: Collection[int], now: datetime, owners: Collection[int]
+) -> list[StoredGame]:
+    has_deal = _HAS_DEAL.where(deals.c.status == Status.AGREED).label("has_deal")
+    with_nights = games.outerjoin(nights, nights.c.code == games.c.code)
+    query = (
+        select(games, has_deal, nights.c.night)
+        .select_from(with_nights)
+        .where(
+            games.c.channel_id.in_(channels),
+            games.c.owner_id.in_(owners),
+            games.c.updated_at > now - ONE_NIGHT,
+        )
+    )
+    query = query.order_by(games.c.updated_at.desc()).limit(_MOST_AT_ONCE)
+    rows = await connection.execute(query)
+    return [stored for row in rows if (stored := or_none(StoredGame.with_progress, row))]
 
 
 async def find(

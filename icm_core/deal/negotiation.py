@@ -111,7 +111,11 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
             return _reseat(deal, seat, holder, now)
         case actions.Cancel(by):
             require_opener(deal, by, "cancel it")
-            return replace(_without_votes(deal), status=Status.CANCELLED)
+            return cancelled(deal)
+
+
+def cancelled(deal: Deal) -> Deal:
+    return replace(_without_votes(deal), status=Status.CANCELLED)
 
 
 def with_lineage(deal: Deal, lineage: Lineage) -> Deal:

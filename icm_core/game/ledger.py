@@ -7,11 +7,11 @@ what the one before it left to play for. Every take, standing and debt is read f
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from icm_core.deal.negotiation import with_lineage
+from icm_core.deal.negotiation import cancelled, with_lineage
 from icm_core.deal.state import ERASED, Deal, Later, Lineage, Seat, Status
 from icm_core.errors import InputError
-from icm_core.league.players import is_placeholder
 from icm_core.names import folded
+from icm_core.table import Table
 
 Cards = Mapping[str, Deal]  # All of a game's deals, agreed or not, by code.
 
@@ -25,16 +25,25 @@ def chain(cards: Cards) -> list[str]:
     return codes
 
 
+def left_by(cards: Cards, table: Table) -> str | None:
+    """Return the code of the last deal that left just this table's prizes to play for."""
+    return next((code for code in chain(cards)[::-1] if _has_left(cards[code], table)), None)
+
+
+def unknown_players(cards: Cards, code: str) -> InputError:
+    names = ", ".join(seat.name for seat in cards[code].playing)
+    return InputError(
+        f"That is the money that deal {code} left to play for, so say whose each stack is, "
+        f"with that deal's names: {names}.",
+        option="stacks",
+    )
+
+
 def with_card(cards: Cards, code: str, deal: Deal, *, has_night: bool = False) -> Cards:
     """Add a new card, which says from the start what it would do to the earlier deals."""
-    lineage, codes = _lineage(deal, cards, has_night), chain(cards)
-    if codes and not lineage.follows and _deals_what_is_left(deal, cards[codes[-1]]):
-        names = ", ".join(seat.name for seat in cards[codes[-1]].playing)
-        raise InputError(
-            f"That is the money that deal {codes[-1]} left to play for, so name its players as "
-            f"that deal did: {names}.",
-            option="stacks",
-        )
+    lineage = _lineage(deal, cards, has_night)
+    if not lineage.follows and (earlier := left_by(cards, deal.opening)):
+        raise unknown_players(cards, earlier)
     rival = next((other for other, card in cards.items() if card.status is Status.OPEN), None)
     return _brought_up_to_date(
         {**cards, code: replace(deal, lineage=lineage, rival=rival)}, has_night
@@ -51,10 +60,14 @@ def changed(
         raise InputError(
             "This deals all that was left to play for. With fewer players, open a new card."
         )
-    now = {**cards, code: after}
+    now, follows = {**cards, code: after}, after.lineage.follows
+    if follows and _is_unfinished(after) and not _lineage(after, cards, has_night).follows:
+        raise unknown_players(cards, follows)
     if after.stands and not before.stands:
         for old in after.lineage.replaces:
             now[old] = replace(now[old], replaced_by=code, amendment=None)
+            if cards[old].is_main:
+                now[code] = replace(after, paid_by=cards[old].paid_by or after.paid_by)
     if before.stands and after.void:
         codes = chain(cards)
         for later in codes[codes.index(code) + 1 :] if code in codes else ():
@@ -63,14 +76,21 @@ def changed(
         main = now[codes[0]]
         if (later_deals := _later(main, codes[1:], now)) != main.later:
             now[codes[0]] = replace(main, later=later_deals, amendment=None)
+    for other, deal in now.items():
+        # Left open, a card for a part of the pool would come to stand for all of it.
+        was_a_part = deal.lineage.follows and _is_unfinished(deal)
+        if was_a_part and not _lineage(deal, now, has_night).follows:
+            now[other] = cancelled(deal)
     return _brought_up_to_date(now, has_night)
+
+
+def _is_unfinished(deal: Deal) -> bool:
+    return deal.status not in (Status.AGREED, Status.CANCELLED)
 
 
 def _brought_up_to_date(cards: Cards, has_night: bool) -> Cards:
     return {
-        code: deal
-        if deal.status in (Status.AGREED, Status.CANCELLED)
-        else with_lineage(deal, _lineage(deal, cards, has_night))
+        code: with_lineage(deal, _lineage(deal, cards, has_night)) if _is_unfinished(deal) else deal
         for code, deal in cards.items()
     }
 
@@ -83,7 +103,7 @@ def _lineage(deal: Deal, cards: Cards, has_night: bool) -> Lineage:
     for kept, code in reversed(list(enumerate(codes, 1))):
         earlier = cards[code]
         still_in = _playing(earlier) if earlier.lineage.follows else range(len(main.playing))
-        if positions and set(positions) <= set(still_in) and _deals_what_is_left(deal, earlier):
+        if positions and set(positions) <= set(still_in) and _has_left(earlier, deal.opening):
             # Those who are out have no say, until a result has made the money someone's.
             seats = main.playing if main.results else [main.playing[at] for at in positions]
             seats += [seat for old in codes[kept:] for seat in cards[old].playing]
@@ -92,9 +112,9 @@ def _lineage(deal: Deal, cards: Cards, has_night: bool) -> Lineage:
     return Lineage(replaces=tuple(codes), signers=_signers(seats))
 
 
-def _deals_what_is_left(deal: Deal, earlier: Deal) -> bool:
-    ours, theirs = deal.opening.currency, earlier.opening.currency
-    return ours.digits == theirs.digits and deal.opening.pool == earlier.offer.terms.keep
+def _has_left(deal: Deal, table: Table) -> bool:
+    is_alike = table.currency.digits == deal.opening.currency.digits
+    return is_alike and table.pool == deal.offer.terms.keep
 
 
 def _signers(seats: Sequence[Seat]) -> tuple[int, ...]:
@@ -107,7 +127,7 @@ def _positions(seats: Sequence[Seat], table: Sequence[Seat]) -> tuple[int, ...]:
     for seat in seats:
         held = [at for at, each in enumerate(table) if seat.holder and each.holder == seat.holder]
         named = [at for at, each in enumerate(table) if folded(each.name) == folded(seat.name)]
-        if len(same := held or ([] if is_placeholder(seat.name) else named)) != 1:
+        if len(same := held or named) != 1:
             return ()
         found += same
     return tuple(found) if len(set(found)) == len(found) else ()

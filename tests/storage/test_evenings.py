@@ -18,7 +18,7 @@ from icm_core.errors import IcmError
 from icm_core.game import amendments
 from icm_core.game.state import Game, Payouts
 from icm_core.league.debts import Mark, Marker
-from icm_core.league.nights import Costs
+from icm_core.league.nights import Costs, Finisher, Night, Record
 from icm_core.league.settlement import record_result, void, with_paid_by
 from icm_core.money import Currency
 from icm_core.table import Player
@@ -43,6 +43,8 @@ class Evening:
     order: list = field(default_factory=list)
     site_paid: bool = False
     cash: Counter = field(default_factory=Counter)  # What each has had from the others.
+    has_night: bool = False
+    is_typed: bool = False  # Its night stands, and no deal has joined it.
     is_erased: bool = False
     done: Counter = field(default_factory=Counter)
 
@@ -72,6 +74,20 @@ class Evening:
         replaced = [each for each in self.deals if each.code in card.deal.lineage.replaces]
         return (await self.storage.deals.change(card.code, step))[1]
 
+    async def night(self):
+        """Two people record the result at once. It is saved only if the game has no night."""
+        order = self.chance.sample(self.people, 4)
+        finishers = tuple(
+            Finisher(f"id:{person}", f"N{person}", place, prize)
+            for place, (person, prize) in enumerate(zip(order, LADDER, strict=True), 1)
+        )
+        record = Record(HOST, NOW, NOW, Currency(), ENTRIES, finishers, Costs(200_00, 0, 0))
+        save = partial(self.storage.nights.add, self.code, Night((record,)), HERE, SCOPE)
+        saved = await asyncio.gather(save(), save())
+        assert sum(is_new for _, is_new in saved) == (not self.has_night)
+        if not self.has_night:
+            self.order, self.has_night, self.is_typed = order, True, True
+
     async def deal(self):
         """Two cards race to be the game's deal, or to replace it."""
         people = self.people[: self.chance.choice([3, 3, 4])]
@@ -80,12 +96,15 @@ class Evening:
         ends = await asyncio.gather(*map(self.agree, cards), return_exceptions=True)
         (won,) = (end for end in ends if not isinstance(end, IcmError))
         assert won.deal.stands
+        if len(self.order) == 3:  # The one who was out came fourth.
+            self.order += self.people[3:]
         is_whole = len(self.order) >= len(people)
         self.order = self.order[: len(people)] if is_whole else self.order[:1]
         if not set(self.order) <= set(people):
             self.order = self.order[:1] if self.order[0] in people else []
         self.done["replaced"] += bool(self.deals)
-        self.deals, self.site_paid = [won], False
+        self.site_paid = self.site_paid and bool(self.deals)
+        self.deals, self.has_night, self.is_typed = [won], True, False
 
     async def follow_up(self):
         """Deal what some deal left, which replaces any deal that had done so."""
@@ -161,9 +180,13 @@ class Evening:
 
     async def check(self):
         storage = self.storage
-        finishes = [f for f in await storage.nights.finishes(SCOPE, TODAY) if f[0] == self.code]
+        season = await storage.nights.finishes(SCOPE, TODAY)
+        finishes = [f for f in season if f[0] == self.code]
+        if self.is_typed:
+            assert sorted(each.won for each in finishes) == sorted(LADDER)
+            return
         history = {each.game for each in await storage.league.history(SCOPE, limit=999)}
-        assert {f[0] for f in await storage.nights.finishes(SCOPE, TODAY)} <= history
+        assert {f[0] for f in season} <= history
         if self.deals:
             unwon = 0 if self.order else self.deals[-1].deal.offer.terms.keep
             assert sum(each.won for each in finishes) + unwon == POOL
@@ -197,17 +220,27 @@ class Evening:
             assert shown == {debt for debt in owed if {*debt[:2]} <= {*keys}}
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_a_game_has_one_pool_through_any_evening(storage, seed):
-    chance, done = random.Random(seed), Counter()
-    for number in range(1, 3):
+async def test_a_game_has_one_pool_through_any_evening(storage):
+    chance, done = random.Random(0), Counter()
+    for number in range(1, 4):
         game = Evening(storage, chance, [100 * number + n for n in range(4)], done=done)
         await game.start()
         steps = [game.deal, game.follow_up, game.pay] * 2 + [game.result, game.say_who_paid] * 3
-        for _ in range(25):
-            step = chance.choice([*steps, game.void]) if game.deals else game.deal
+        if number > 1:
+            await game.night()
+            await game.check()
+        for _ in range(18):
+            step = chance.choice([*steps, game.night, game.void]) if game.deals else game.deal
             await step()
             await game.check()
         await game.erase()
         await game.check()
     assert all(done[event] for event in ("replaced", "followed", "waited", "paid"))
+
+
+async def test_commands_that_race_to_start_a_game_start_one(storage):
+    start = partial(storage.games.add, Game(HOST, NOW), HERE, unless=lambda _: True)
+    for _ in range(2):  # The first time, they may wait in turn for their connections.
+        await storage.games.purge(NOW + timedelta(days=1))
+        started = await asyncio.gather(*(start() for _ in range(4)))
+        assert len({each.code for each in started}) == 1

@@ -10,10 +10,11 @@ from bot.interactions.context import Context
 from bot.options import Command, is_private
 from bot.storage.games import StoredGame
 from icm_core.game.joining import Fit, best_fit, contradicts, fit_of, with_count, with_payouts
+from icm_core.game.ledger import left_by, unknown_players
 from icm_core.game.state import ChipCount, Game
 from icm_core.reading.request import ANOTHER_GAME, Purpose, Request
 from icm_core.reading.sighting import Sighting, is_a_crowd, players_in, sighting_of
-from icm_core.table import Player
+from icm_core.table import Player, Table
 
 _PATIENCE = 2.5
 _PATIENCE_BEFORE_A_FORM = 1.0  # A form must be the first response.
@@ -28,6 +29,7 @@ class Joining:
     stored: StoredGame | None = None  # None for a new game.
     is_private: bool = False
     is_unsure: bool = False  # Whether this is the `stored` game has to be asked.
+    passed_over: frozenset[str] = frozenset()  # The games that a new one is known not to be.
     in_channel: StoredGame | None = None  # The table's public game, even if it is not told.
 
 
@@ -70,14 +72,18 @@ async def join(
     seen = await context.reading(partial(sighting_of, request, for_offer=is_deal))
     if not public or purpose is Purpose.EXAMPLE:
         return Joining(request, seen, None if is_deal else own, is_private=True, in_channel=stored)
+    if is_deal and request.link.game != ANOTHER_GAME:
+        left_it = await _game_that_left(context, request, seen.table, stored, shared)
+        stored, fit = (left_it, Fit.UNSURE) if left_it else (stored, fit)
+    new = Joining(request, seen, passed_over=frozenset(each.code for each in shared))
     if not stored:
-        return Joining(request, seen)
+        return new
 
     game, is_chosen = stored.game, stored.code == request.link.game
     differs = contradicts(game.payouts, seen.payouts, len(seen.table))
     is_rematch = not is_deal and (stored.is_over or (stored.is_settled and differs))
     if differs and not game.count and not games.may_replace_payouts(context, game, request.house):
-        return Joining(request, seen)  # The payouts that were posted are for some other table.
+        return new  # The payouts that were posted are for some other table.
     if not is_chosen and (fit is Fit.UNSURE or is_rematch):
         return Joining(request, seen, stored, is_unsure=True)
     if differs and not is_deal and not games.may_replace_payouts(context, game, request.house):
@@ -93,8 +99,33 @@ async def remember(context: Context, joining: Joining) -> StoredGame | None:
         changed := await context.storage.games.change(joining.stored.code, step)
     ):
         return changed
-    game = step(Game(context.user, context.now))
-    return await games.start(context, game, private=joining.is_private)
+    game, players = step(Game(context.user, context.now)), joining.seen.table.players
+
+    def is_this_game(other: StoredGame) -> bool:
+        is_new = not joining.is_private and other.code not in joining.passed_over
+        return is_new and bool(other.game.count) and fit_of(other.game, players) is Fit.SAME
+
+    stored = await games.start(context, game, private=joining.is_private, unless=is_this_game)
+    return stored if stored.game == game else await context.storage.games.change(stored.code, step)
+
+
+async def _game_that_left(
+    context: Context,
+    request: Request,
+    table: Table,
+    fitting: StoredGame | None,
+    among: list[StoredGame],
+) -> StoredGame | None:
+    """A deal for just what a game left to play for may be that game's, whatever its names."""
+    for stored in (each for each in ([fitting] if fitting else among) if each.is_settled):
+        cards = {each.code: each.deal for each in await context.storage.deals.of_game(stored.code)}
+        if not (code := left_by(cards, table)):
+            continue
+        is_theirs = fitting or stored.code == request.link.game
+        if is_theirs and not all(player.name for player in table.players):
+            raise unknown_players(cards, code)
+        return None if fitting else stored
+    return None
 
 
 def _game_of(

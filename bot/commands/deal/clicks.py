@@ -32,8 +32,7 @@ async def open_card(context: Context, request: Request, game: StoredGame) -> Non
     # Who claimed a seat in a secret vote that failed stays secret.
     others = await storage.deals.of_game(game.code)
     earlier = [each.deal for each in others if not cards.is_in_secret(each)]
-    said = next((each.paid_by for each in earlier if each.is_main), None)
-    if paid_by := said or game.game.paid_by or request.house.paid_by:
+    if paid_by := game.game.paid_by or request.house.paid_by:
         deal = replace(deal, paid_by=PaidBy(paid_by))
     if context.server:
         names = [player_key(seat.name) for seat in deal.seats]

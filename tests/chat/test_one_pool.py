@@ -94,7 +94,7 @@ async def test_a_card_shows_a_debt_that_has_netted_with_a_currency_code(club):
 
 
 async def test_a_card_with_no_sign_leaves_out_debts_in_a_currency_that_it_does_not_net_with(club):
-    await site_pays(club, "€600 €200 €100")
+    await site_pays(club, "€900 €200 €100")
     await site_pays(club, "£600 £200 £100")
     card = await site_pays(club, "600 200 100")
 

@@ -49,3 +49,8 @@ OFFER = Route[[str, int, int]]("offer", Lane.CARDS)
 REOPEN = Route[[str, int, int]]("reopen", Lane.CARDS)
 MEAN = Route[[str, int, int, int]]("meant", Lane.CARDS)  # With the index of the reading.
 REMEMBER = Route[[str]]("remember")
+
+# Sealed minimums. Nothing that is typed into this form is stored under a key.
+FIND_DEAL = Route[[str, int]]("find-deal", Lane.CARDS)
+MINIMUM = Route[[str, int]]("minimum", Lane.CARDS)
+SEALED = Route[[str, int]]("sealed", Lane.CARDS)

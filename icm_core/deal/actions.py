@@ -37,9 +37,12 @@ class Withdraw:
 
 @dataclass(frozen=True)
 class Counter:
+    """Make a new offer. With `accepts`, its maker says yes to it in the same step."""
+
     by: int
     seen: int
     terms: Terms
+    accepts: bool = False
 
 
 @dataclass(frozen=True)

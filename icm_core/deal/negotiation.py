@@ -84,12 +84,15 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
             return _vote(deal, seats, seen, proxy)
         case actions.Withdraw(by):
             return _vote(deal, [_own_seat(deal, by)], deal.revision, None)
-        case actions.Counter(by, seen, terms):
+        case actions.Counter(by, seen, terms, accepts):
             require_say(deal, by, seen)
             countered = _with_offer(deal, deal.offer.seats, deal.table(), terms, by, now)
             if deal.status is Status.OPEN and _money(countered.offer) == _money(deal.offer):
                 raise InputError("That is the offer as it stands.")
-            return countered
+            if not accepts:
+                return countered
+            _require_unchanged([deal.seats[_own_seat(deal, by)]], seen)
+            return apply(countered, actions.CastVote(by, countered.revision, accepts=True), now)
         case actions.Restack(by, seen, table):
             require_say(deal, by, seen, even_if_out=True)
             if table == deal.whole_table() and deal.status is Status.OPEN:

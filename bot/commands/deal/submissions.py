@@ -30,20 +30,20 @@ class _RepricedError(DealError):
 @routes.COUNTERED.handler
 async def _countered(context: Context, code: str, seen: int) -> None:
     fields = controls.filled_in(context.interaction)
-    await _take(context, code, seen, CardText(form="counter", counter=fields["counter"]))
+    await take(context, code, seen, CardText(form="counter", counter=fields["counter"]))
 
 
 @routes.ASK_FOR.handler
 async def _ask_for(context: Context, code: str, seen: int, split: Split, amount: int) -> None:
     deal = (await context.storage.deals.get(code)).deal
     counter = f"{split}, I want {plain(deal.opening.currency.decimal(amount))}"
-    await _take(context, code, seen, CardText(form="counter", counter=counter))
+    await take(context, code, seen, CardText(form="counter", counter=counter))
 
 
 @routes.RESTACKED.handler
 async def _restacked(context: Context, code: str, seen: int) -> None:
     fields = controls.filled_in(context.interaction)
-    await _take(context, code, seen, CardText.model_validate(fields | {"form": "stacks"}))
+    await take(context, code, seen, CardText.model_validate(fields | {"form": "stacks"}))
 
 
 @routes.RESULTED.handler
@@ -51,12 +51,12 @@ async def _resulted(context: Context, code: str) -> None:
     fields = controls.filled_in(context.interaction)
     picks = [fields.pop(name) or "-" for name in sorted(fields) if name.startswith("place")]
     typed = CardText.model_validate(fields | {"form": "result", "picks": " ".join(picks)})
-    await _take(context, code, (await context.storage.deals.get(code)).deal.revision, typed)
+    await take(context, code, (await context.storage.deals.get(code)).deal.revision, typed)
 
 
 @routes.MEAN.handler
 async def _mean(context: Context, code: str, seen: int, key: int, reading: int) -> None:
-    await _take(context, code, seen, await load_options(context, key, CardText, reading))
+    await take(context, code, seen, await load_options(context, key, CardText, reading))
 
 
 @routes.OFFER.handler
@@ -70,18 +70,18 @@ async def _offer(context: Context, code: str, seen: int, key: int) -> None:
         return with_clauses(deal, read.clauses, typed.counter, context.user, context.now).deal
 
     if before.revision != seen:
-        await _take(context, code, seen, typed)
+        await take(context, code, seen, typed)
         return
     read = await _read_counter(context, before, typed)  # Which may be slow, so not under the lock.
     try:
         await clicks.act(context, code, as_previewed)
     except _RepricedError:
-        await _take(context, code, seen, typed)
+        await take(context, code, seen, typed)
     else:
         context.resources.drafts.pop((context.user, code, seen, typed.form), None)
 
 
-async def _take(context: Context, code: str, seen: int, typed: CardText) -> None:
+async def take(context: Context, code: str, seen: int, typed: CardText) -> None:
     draft, key = (context.user, code, seen, typed.form), context.interaction.id
     context.resources.drafts[draft] = typed
     try:

@@ -1,5 +1,6 @@
 """What a table can agree on, apart from the stacks and prizes. Money is in minor units."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -85,8 +86,8 @@ Proposal = Split | Premium | NamedAmount  # What can be picked from a reply, and
 
 @dataclass(frozen=True)
 class Terms:
-    keep: int = 0
-    keep_share: Share | None = None  # Where `keep` came from a percent.
+    left: tuple[int, ...] = ()  # The prizes left to play for, from first place down.
+    keep_share: Share | None = None  # Where `left` came from a percent.
     save: int = 0
     tip: int = 0
     tip_share: Share | None = None  # Where `tip` came from a percent.
@@ -98,3 +99,19 @@ class Terms:
     listed: tuple[int, ...] = ()  # Every amount, in place of the split and the premium.
     named: tuple[NamedAmount, ...] = ()  # Each moves money on from where the one before left it.
     takers: tuple[int, ...] = ()  # Who has asked for a satellite seat.
+
+    @property
+    def keep(self) -> int:
+        return sum(self.left)
+
+
+def paid_places(prizes: Iterable[int]) -> tuple[int, ...]:
+    """Return a ladder down to its last paid place.
+
+    >>> paid_places([300, 100, 0]), paid_places([0])
+    ((300, 100), ())
+    """
+    ladder = list(prizes)
+    while ladder and not ladder[-1]:
+        ladder.pop()
+    return tuple(ladder)

@@ -74,8 +74,10 @@ def _term(table: Table, clause: said.TermClause) -> str:
             if premium.share is None:
                 return f"leader premium of {money(premium.amount)}"
             return f"leader gets {premium.share * 100:g}% of the gap"
-        case said.Keep(amount):
-            return f"leave {money(amount) if amount else 'nothing'} to play for"
+        case said.Keep(left):
+            return f"leave {wording.ladder(table, left) or 'nothing'} to play for"
+        case said.NewLadder(prizes):
+            return f"play on for {wording.ladder(table, prizes)}" if prizes else "play on"
         case said.Tip(amount):
             return f"tip {money(amount)}" if amount else "no tip"
         case said.Save(amount):

@@ -89,8 +89,17 @@ class LeaderPremium:
 
 @dataclass(frozen=True)
 class Keep:
-    amount: int
+    """Prizes to leave, from first place down. The rest is split."""
+
+    left: tuple[int, ...]
     share: Share | None = None
+
+
+@dataclass(frozen=True)
+class NewLadder:
+    """Nothing now, and play on: for these `prizes`, or else for the prizes after the save."""
+
+    prizes: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -119,7 +128,7 @@ class TakesTicket:
     seat: int
 
 
-SplitClause = UseSplit | Halfway | LeaderPremium
+SplitClause = UseSplit | Halfway | LeaderPremium | NewLadder
 TermClause = SplitClause | Keep | Tip | Save | Round | Bounties | TakesTicket
 AmountClause = Gets | AtLeast | GetsPercent | OverIcm | Change | OthersGet | Rest | PlayForRest
 Clause = TermClause | AmountClause | Pays

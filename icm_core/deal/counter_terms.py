@@ -7,11 +7,12 @@ import numpy as np
 
 from icm_core.deal import clauses as said
 from icm_core.deal.asks import as_listed
+from icm_core.deal.restacking import with_what_can_be_left
 from icm_core.errors import InputError
 from icm_core.pricing.figures import price
 from icm_core.pricing.pot import Pot
 from icm_core.table import Table
-from icm_core.terms import EARNED_AND_GENEROUS, Split, Terms
+from icm_core.terms import EARNED_AND_GENEROUS, Split, Terms, paid_places
 
 
 def with_terms(table: Table, standing: Terms, clauses: Sequence[said.Clause]) -> Terms:
@@ -20,20 +21,41 @@ def with_terms(table: Table, standing: Terms, clauses: Sequence[said.Clause]) ->
     kinds = [type(c) for c in single if not isinstance(c, said.TakesTicket)]
     if len(set(kinds)) < len(kinds):
         raise InputError("That sets the same thing in two ways. Choose one.")
+    if said.Keep not in kinds and any(map(_starts_afresh, clauses)):
+        terms = with_what_can_be_left(table, terms)
     # A split goes last, since it shares out whatever the other terms leave.
     for clause in sorted(clauses, key=lambda clause: isinstance(clause, said.SplitClause)):
         terms = _with_term(table, terms, clause)
     if terms.listed and terms.listed == standing.listed:
         pot = Pot(table, terms)
+        if pot.total and not any(terms.listed):
+            return _with_split(terms, Split.ICM)
         if pot.total != sum(terms.listed) or terms.unit != standing.unit:
             return replace(terms, listed=pot.rounded(np.array(terms.listed, dtype=np.float64)))
     return terms
 
 
+def _starts_afresh(clause: said.Clause) -> bool:
+    return isinstance(clause, said.SplitClause) or clause == said.Rest(Split.ICM)
+
+
+def _with_ladder(table: Table, terms: Terms, prizes: tuple[int, ...]) -> Terms:
+    whole, money = Pot(table, replace(terms, left=())).whole, table.currency.format
+    if prizes and sum(prizes) != sum(whole):
+        raise InputError(
+            f"Those prizes total {money(sum(prizes))}, and there is {money(sum(whole))} "
+            "to play for."
+        )
+    terms = replace(terms, left=paid_places(prizes or whole), keep_share=None, save=0)
+    return as_listed(_with_split(terms, Split.ICM), [0] * len(table))
+
+
 def _with_term(table: Table, terms: Terms, clause: said.Clause) -> Terms:
     match clause:
-        case said.Keep(amount, share):
-            return replace(terms, keep=amount, keep_share=share)
+        case said.Keep(left, share):
+            return replace(terms, left=paid_places(left), keep_share=share)
+        case said.NewLadder(prizes):
+            return _with_ladder(table, terms, prizes)
         case said.Tip(amount, share):
             return replace(terms, tip=amount, tip_share=share)
         case said.Save(amount):

@@ -13,7 +13,7 @@ from icm_core.money import apportion, nearest
 from icm_core.pricing.figures import Figures, ledger_of
 from icm_core.pricing.pot import Pot
 from icm_core.table import Table
-from icm_core.terms import NamedAmount, Split, Terms
+from icm_core.terms import NamedAmount, Split, Terms, paid_places
 
 
 def revised(table: Table, terms: Terms, figures: Figures, clauses: Sequence[said.Clause]) -> Terms:
@@ -157,7 +157,7 @@ def _with_every_amount(
             each = table.currency.format(max(totals.values(), default=table.prizes[-1]))
             message = "To play for the rest, give every player's amount."
             raise InputError(message, example=f"{each} each, play for the rest")
-        terms = replace(terms, keep=max(terms.keep + spare, 0), keep_share=None)
+        terms = replace(terms, left=paid_places([max(terms.keep + spare, 0)]), keep_share=None)
     elif rest:
         seats = list(rest.seats) or unnamed or list(range(len(table)))
         if missing := [table.name(seat) for seat in unnamed if seat not in seats]:

@@ -274,7 +274,7 @@ def _nameless(table: Table) -> Table:
 def _money(offer: Offer) -> tuple[object, ...]:
     """All that an offer pays, however its terms arrive at it."""
     terms, figures = offer.terms, offer.figures
-    return figures.amounts, figures.takers, terms.keep, terms.tip, terms.bounty_rule
+    return figures.amounts, figures.takers, terms.left, terms.tip, terms.bounty_rule
 
 
 def _next_revision(deal: Deal) -> int:

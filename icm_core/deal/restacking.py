@@ -1,7 +1,9 @@
 """Carry a table and its terms past the players who have busted."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from icm_core.errors import InputError
 from icm_core.pricing.pot import Pot
 from icm_core.pricing.premiums import gap
 from icm_core.table import Table
@@ -35,8 +37,8 @@ def still_possible(table: Table, terms: Terms) -> Terms:
     """Drop the terms that new stacks rule out, so that stale stacks never have to stand."""
     if len(table.prizes) == len(table):
         terms = replace(terms, save=0)
-    if terms.keep > Pot(table, replace(terms, keep=0)).most_to_keep:
-        terms = replace(terms, keep=0, keep_share=None)
+    if not terms.listed:
+        terms = with_what_can_be_left(table, terms)
     if terms.split is Split.EARNED and not Pot(table, terms).has_earned:
         terms = replace(terms, split=Split.ICM)
     if premium := terms.premium:
@@ -44,6 +46,14 @@ def still_possible(table: Table, terms: Terms) -> Terms:
         premium = replace(premium, payer=None if premium.payer in table.leaders else premium.payer)
         terms = replace(terms, premium=premium if whole and premium.amount <= whole else None)
     return terms
+
+
+def with_what_can_be_left(table: Table, terms: Terms) -> Terms:
+    """Drop a ladder that leaves no prizes for a split to share."""
+    with suppress(InputError):
+        if Pot(table, terms).can_be_split:
+            return terms
+    return replace(terms, left=(), keep_share=None)
 
 
 def renumbered(terms: Terms, moved: dict[int, int]) -> Terms:

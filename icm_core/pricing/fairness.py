@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from icm_core.equity.icm import finish_chances
 from icm_core.errors import InputError
-from icm_core.money import Amounts, apportion
+from icm_core.money import Amounts
 from icm_core.pricing.figures import price
 from icm_core.pricing.pot import Pot
 from icm_core.pricing.premiums import suggested
@@ -46,14 +46,19 @@ class Appraisal:
     def pot(self) -> Pot:
         return Pot(self.table, replace(self.terms, edges=self.edges))
 
+    @cached_property
+    def _split_pot(self) -> Pot:
+        """What the fair splits share: the money paid now, or else all of it."""
+        return self.pot if self.pot.can_be_split else self.pot.with_nothing_left
+
     @property
     def left(self) -> tuple[int, ...]:
         """The prizes left to play for, from first place down."""
-        return (self.terms.keep,) if self.terms.keep else ()
+        return self.terms.left
 
     @cached_property
     def worth(self) -> Amounts:
-        return self._with_what_is_left(self.amounts)
+        return self.pot.with_what_is_left(self.amounts)
 
     @cached_property
     def fair_shares(self) -> Amounts:
@@ -96,6 +101,8 @@ class Appraisal:
 
     def if_asked(self, ask: NamedAmount) -> tuple[Split, Amounts] | None:
         """Return the split that an ask starts from, and its amounts, if it can be offered."""
+        if not self.pot.can_be_split:
+            return None
         terms = asking_for(ask, self.table, self.terms)
         with suppress(InputError):
             return (terms.split, price(self.table, terms).amounts) if self.pot.alive.all() else None
@@ -119,24 +126,18 @@ class Appraisal:
         return self._worth_by_split(self.terms.unit)
 
     def _worth_by_split(self, unit: int) -> dict[Split, Amounts]:
-        splits = _fair_splits(Pot(self.table, replace(self.terms, unit=unit)))
+        pot = Pot(self.table, replace(self._split_pot.terms, unit=unit))
+        splits = _fair_splits(pot)
         edges = self._for_edges(unit)
         return {
-            split: _added(self._with_what_is_left(amounts), edges)
+            split: _added(pot.with_what_is_left(amounts), edges)
             for split, amounts in splits.items()
         }
 
     def _for_edges(self, unit: int) -> Amounts:
-        pot = self.pot
+        pot = self._split_pot
         with_edges = pot.rounded(pot.exact(Split.EDGE), unit=unit)
         return differences(with_edges, pot.rounded(pot.worth, unit=unit))
-
-    def _with_what_is_left(self, amounts: Amounts) -> Amounts:
-        """The winner takes it, so by ICM it is shared by chips."""
-        keep, chips = self.terms.keep, self.table.chips
-        if keep and amounts == self.pot.worth_to_the_cent:  # Rounding twice could move a cent.
-            return Pot(self.table, replace(self.terms, keep=0)).worth_to_the_cent
-        return _added(amounts, apportion(keep, chips, priority=chips))
 
     def _outcomes(self, seat: int) -> list[tuple[int, float]]:
         return list(zip(self.pot.prizes, self._finish[seat], strict=True))

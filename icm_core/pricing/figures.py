@@ -21,7 +21,7 @@ class Figures:
     """An offer's money, by seat. Worked out once, then stored and never recomputed."""
 
     amounts: Amounts
-    icm: Amounts
+    icm: Amounts  # The amounts that would be worth ICM.
     bounties: Amounts
     takers: tuple[int, ...]
     first: int  # First prize and the locked prize, after the terms.
@@ -30,6 +30,8 @@ class Figures:
     # Earned or Generous, before anyone named an amount. A later release may estimate it anew.
     suggested: Amounts = ()
     is_played_out: bool = False
+    worth: Amounts = ()  # With money left to play for: the amounts and each ICM share of it.
+    whole_icm: Amounts = ()  # What `worth` is compared with.
 
 
 class _Base(NamedTuple):
@@ -56,7 +58,7 @@ def price(table: Table, terms: Terms) -> Figures:
     pot = Pot(table, terms)
     base = _base(pot)
     amounts = Ledger(pot, base.exact, base.amounts).amounts
-    is_suggested = terms.split in EARNED_AND_GENEROUS
+    is_suggested = terms.split in EARNED_AND_GENEROUS and pot.can_be_split
     return Figures(
         amounts=amounts,
         icm=pot.worth_to_the_cent,
@@ -67,6 +69,8 @@ def price(table: Table, terms: Terms) -> Figures:
         capped=base.capped,
         suggested=premium_split(pot, terms.split).amounts if is_suggested else (),
         is_played_out=pot.is_played_out,
+        worth=pot.with_what_is_left(amounts) if terms.left else (),
+        whole_icm=pot.with_nothing_left.worth_to_the_cent if terms.left else (),
     )
 
 

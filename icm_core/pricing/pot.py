@@ -16,23 +16,55 @@ _NOISE = 1e-6  # Of a minor unit.
 
 
 class Pot:
-    """A table's prizes after the tip, the save and the money left to play for."""
+    """A table's prizes after the tip, the save and the money left to play for.
+
+    What is left comes off place by place. Listed amounts need only sum, so beside them a place
+    may go negative, and then there is no ladder that a split could share.
+    """
 
     def __init__(self, table: Table, terms: Terms, model: Model = icm.equities) -> None:
         self.table, self.terms, self.model = table, terms, model
         self.alive = table.chips > 0
-        self.prizes = self._prizes_after_terms()
+        self.whole = self._after_tip_and_save()
+        left = by_place(terms.left, len(table))
+        self.prizes = [prize - part for prize, part in zip(self.whole, left, strict=True)]
         self.total = sum(self.prizes)
         self.first = max(self.prizes)
-        self.locked = self.prizes[np.count_nonzero(self.alive) - 1]
-        if terms.unit > 1 and terms.unit * len(table) > self.total:
+        places = np.count_nonzero(self.alive)
+        self.locked = max(self.prizes[places - 1], 0)
+        self.can_be_split = self.total > 0 and min(self.prizes[:places]) >= self.locked
+        if terms.left:
+            self._check_what_is_left(int(places))
+        if terms.unit > 1 and 0 < self.total < terms.unit * len(table):
             unit, total = map(table.currency.format, (terms.unit, self.total))
             message = f"{unit} is too coarse a unit to share {total} among {len(table):,} players."
             raise InputError(message, option="round")
 
     @cached_property
     def worth(self) -> Floats:
-        return np.array(self.model(self.table.chips, self.prizes))
+        if self.can_be_split:
+            return np.array(self.model(self.table.chips, self.prizes))
+        return self.with_nothing_left.worth - self._worth_of_left
+
+    @cached_property
+    def with_nothing_left(self) -> "Pot":
+        return Pot(self.table, replace(self.terms, left=()), self.model)
+
+    def with_what_is_left(self, amounts: Amounts) -> Amounts:
+        """Return what amounts paid now are worth, with each player's ICM share of what is left."""
+        if not self.terms.left:
+            return amounts
+        if amounts == self.worth_to_the_cent:  # Rounding twice could move a cent.
+            return self.with_nothing_left.worth_to_the_cent
+        return tuple(np.add(amounts, self._shares_of_left).tolist())
+
+    @cached_property
+    def _worth_of_left(self) -> Floats:
+        return np.array(self.model(self.table.chips, self.terms.left))
+
+    @cached_property
+    def _shares_of_left(self) -> Amounts:
+        return apportion(self.terms.keep, self._worth_of_left, priority=self.table.chips)
 
     @property
     def has_earned(self) -> bool:
@@ -59,7 +91,7 @@ class Pot:
             worth = self.worth.copy()
             worth[self.alive] = self.table.played.worth
             return worth
-        if self.terms.keep and self.prizes[0] < self.first:
+        if self.terms.left and self.prizes != sorted(self.prizes, reverse=True):
             return self._earned_as_listed()
         return np.array(earned.model(self.table.blinds)(self.table.chips, self.prizes))
 
@@ -95,7 +127,10 @@ class Pot:
 
     @cached_property
     def worth_to_the_cent(self) -> Amounts:
-        return self.rounded(self.worth, unit=1)
+        if self.can_be_split:
+            return self.rounded(self.worth, unit=1)
+        whole = self.with_nothing_left.worth_to_the_cent
+        return tuple(np.subtract(whole, self._shares_of_left).tolist())
 
     @cached_property
     def worth_to_the_unit(self) -> Amounts:
@@ -141,8 +176,8 @@ class Pot:
         return charged
 
     def _earned_as_listed(self) -> Floats:
-        """Nobody plays for a first prize under second, so take the gains of the listed prizes."""
-        listed = Pot(self.table, replace(self.terms, keep=0), self.model)
+        """Nobody plays for a prize under the next, so take the gains of the listed prizes."""
+        listed = self.with_nothing_left
         gains = listed.earned - listed.worth
         room = np.where(gains > 0, self.first, self.locked) - self.worth
         moving = np.abs(gains) > _NOISE
@@ -164,7 +199,7 @@ class Pot:
             shares[~self.alive] = np.mean(self.prizes[alive:])
         return shares
 
-    def _prizes_after_terms(self) -> list[int]:
+    def _after_tip_and_save(self) -> list[int]:
         table, terms, money = self.table, self.terms, self.table.currency.format
         prizes = by_place(table.prizes, len(table))
         for option, amount in {"keep": terms.keep, "save": terms.save, "tip": terms.tip}.items():
@@ -187,15 +222,25 @@ class Pot:
                 raise InputError(message, option="save")
             prizes[0] -= terms.save
             prizes[bubble] = terms.save
-
-        self.most_to_keep = prizes[0] - prizes[last]
-        if terms.keep > self.most_to_keep:
-            raise InputError(
-                f"Leaving {money(terms.keep)} takes first prize below the locked prize of "
-                f"{money(prizes[last])}. The most that can be left is {money(self.most_to_keep)}.",
-                option="keep",
-            )
-        prizes[0] -= terms.keep
-        if not any(prizes):
-            raise InputError("That leaves nothing to split.", option="keep")
         return prizes
+
+    def _check_what_is_left(self, places: int) -> None:
+        left, money = self.terms.left, self.table.currency.format
+        if len(left) > places:
+            fault = f"That leaves prizes for {len(left):,} places, and {places:,} players are in."
+        elif list(left) != sorted(left, reverse=True):
+            fault = "A lower place cannot be left more than a higher one."
+        elif self.can_be_split or (self.terms.listed and self.total >= 0):
+            return
+        elif len(left) == 1 and left[0] > (most := self.whole[0] - self.whole[places - 1]):
+            fault = (
+                f"Leaving {money(left[0])} takes first prize below the locked prize of "
+                f"{money(self.whole[places - 1])}. The most that can be left is {money(most)}."
+            )
+        elif self.total < 0:
+            fault = f"That leaves {money(-self.total)} more to play for than there is."
+        elif self.total:
+            fault = "That leaves too much of one prize to split the rest. Give every amount."
+        else:
+            fault = "That leaves nothing to split."
+        raise InputError(fault, option="keep")

@@ -1,9 +1,12 @@
 """A deal, as it is stored."""
 
+from operator import add
+
 from pydantic import TypeAdapter
 
 from bot.storage.documents.base import Json, ValueDocument, upgraded_note
 from icm_core.deal.state import Deal, Offer
+from icm_core.money import apportion
 from icm_core.pricing.pot import Pot
 from icm_core.table import PlayedWorth
 
@@ -18,6 +21,7 @@ class DealDocument(ValueDocument[Deal]):
     def from_format_2(cls, stored: Json) -> Json:
         """A table had only its big blind, and a played-out split was a list in the terms."""
         offers = [offer | {"table": _with_blinds(offer["table"])} for offer in stored["offers"]]
+        offers = list(map(_with_ladder_left, offers))
         played = {"played": _played_worth(offers[0])}
         offers = [_as_earned(offer) | {"table": offer["table"] | played} for offer in offers]
         opening = _with_blinds(stored["opening"]) | played
@@ -37,6 +41,19 @@ def _has_whole_result(deal: Json) -> bool:
 def _with_blinds(table: Json) -> Json:
     big = table["blind"]
     return table | {"blinds": {"small": big / 2, "big": big} if big else None}
+
+
+def _with_ladder_left(offer: Json) -> Json:
+    """Money could be left for the winner alone, so each share of it goes by chips."""
+    if not (keep := offer["terms"]["keep"]):
+        return offer
+    figures, chips = offer["figures"], [player["chips"] for player in offer["table"]["players"]]
+    shares = apportion(keep, chips, priority=chips)
+    worth, icm = (list(map(add, figures[name], shares)) for name in ("amounts", "icm"))
+    return offer | {
+        "terms": offer["terms"] | {"left": [keep]},
+        "figures": figures | {"worth": worth, "whole_icm": icm},
+    }
 
 
 def _played_worth(first_offer: Json) -> PlayedWorth | None:

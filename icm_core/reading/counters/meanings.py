@@ -37,7 +37,7 @@ def _leader_gets(phrase: Phrase) -> Clauses:
 def _keep(phrase: Phrase) -> Clauses:
     base = f" of {phrase.text('BASE')}" if phrase.match["BASE"] else ""
     terms = phrase.term("keep", _as_an_option(phrase) + base)
-    yield said.Keep(terms.keep, terms.keep_share)
+    yield said.Keep(terms.left, terms.keep_share)
 
 
 def _tip(phrase: Phrase) -> Clauses:

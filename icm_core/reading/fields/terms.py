@@ -13,7 +13,17 @@ from icm_core.reading.text.amounts import percent_of, read_amount, read_count, t
 from icm_core.reading.text.figures import Amount
 from icm_core.reading.text.words import tidy
 from icm_core.table import Table
-from icm_core.terms import MAX_MINUTES, Base, BountyRule, Edge, Premium, Share, Split, Terms
+from icm_core.terms import (
+    MAX_MINUTES,
+    Base,
+    BountyRule,
+    Edge,
+    Premium,
+    Share,
+    Split,
+    Terms,
+    paid_places,
+)
 
 _NOTHING = ("0", "no", "none", "nothing", "off")
 _SPANS_OF_TIME = {"an hour": "60", "half an hour": "30", "a day": "1440"}
@@ -75,9 +85,10 @@ def _with_keep(terms: Terms, text: str, table: Table) -> Terms:
     if amount.unit != "%":
         if base:
             raise InputError("A share needs its percent sign.", amount.span)
-        return replace(terms, keep=to_minor(amount, table.currency), keep_share=None)
+        return replace(terms, left=paid_places([to_minor(amount, table.currency)]), keep_share=None)
     of, whole = (Base.POOL, table.pool) if base and base[2] else (Base.FIRST_PRIZE, table.prizes[0])
-    return replace(terms, keep=percent_of(amount, whole), keep_share=Share(amount.value, of))
+    left = paid_places([percent_of(amount, whole)])
+    return replace(terms, left=left, keep_share=Share(amount.value, of))
 
 
 def _with_tip(terms: Terms, amount: Amount, table: Table) -> Terms:

@@ -63,7 +63,7 @@ def test_at_least_holds_against_the_rest_of_the_counter():
     assert haggled([AtLeast(CY, 288_00), Gets(BOB, 340_00)])[1] == (372_00, 340_00, 288_00)
 
 
-@pytest.mark.parametrize("revision", [[*each(320_00), PlayForRest()], [Keep(40_00)]])
+@pytest.mark.parametrize("revision", [[*each(320_00), PlayForRest()], [Keep((40_00,))]])
 def test_the_money_left_to_play_for_can_come_down(revision):
     terms, amounts = haggled([*each(300_00), PlayForRest()], revision)
     assert (terms.keep, amounts) == (40_00, (320_00,) * 3)

@@ -48,7 +48,7 @@ def test_an_id_is_found_and_erased_wherever_it_is(place):
 
 def test_no_trace_is_left_of_a_player_who_did_everything():
     deal = offered(table(holders=(SOMEONE, BOB, CY)), by=SOMEONE)
-    deal = build.accepted_by_all(after(deal, Counter(SOMEONE, 1, Terms(keep=40_00))))
+    deal = build.accepted_by_all(after(deal, Counter(SOMEONE, 1, Terms(left=(40_00,)))))
     deal = void(record_result(deal, Result((0,), (), SOMEONE, NOW)), Void(BOB, NOW, "Ann left"))
     erased = erase(deal, SOMEONE)
     assert names(erased) == ["Erased 1", "Bob", "Cy"]

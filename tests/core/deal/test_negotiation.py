@@ -125,7 +125,7 @@ def test_the_same_offer_cannot_wipe_the_votes_but_can_reopen_a_deal(move):
     [
         (table(bounties=(1, 2, 3)), {}, {"bounty_rule": BountyRule.KEEP}),
         (table(prizes=(100_00,), tickets=1), {}, {"takers": (2,)}),
-        (table(prizes=(100_00,)), {"keep": 10_00}, {"tip": 10_00}),
+        (table(prizes=(100_00,)), {"left": (10_00,)}, {"tip": 10_00}),
     ],
     ids=["bounties", "satellite seat", "keep to tip"],
 )

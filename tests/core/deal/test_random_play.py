@@ -18,7 +18,7 @@ seats = st.integers(0, 2)
 staleness = st.sampled_from([0, 0, 0, 0, 1, 2])
 terms = st.builds(
     Terms,
-    keep=st.sampled_from([0, 40_00, 333_33]),
+    left=st.sampled_from([(), (40_00,), (333_33,), (60_00, 20_01)]),
     tip=st.sampled_from([0, 7_77]),
     unit=st.sampled_from([1, 1_00, 5_00]),
     split=st.sampled_from([Split.ICM, Split.CHIP, Split.ROOM, Split.EVEN]),

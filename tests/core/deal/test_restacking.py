@@ -47,7 +47,7 @@ def premium(*share, **fields):
     return {"premium": Premium(*share, **fields)}
 
 
-KEPT = {"keep": 40_00, "tip": 10_00, "unit": 5_00, "split": Split.ROOM}
+KEPT = {"left": (40_00,), "tip": 10_00, "unit": 5_00, "split": Split.ROOM}
 
 
 @pytest.mark.parametrize(
@@ -56,8 +56,8 @@ KEPT = {"keep": 40_00, "tip": 10_00, "unit": 5_00, "split": Split.ROOM}
         pytest.param(KEPT, (60, 40, 0), KEPT, id="terms that fit stand"),
         pytest.param({"listed": (400_00, 320_00, 280_00)}, (40, 40, 20), {}, id="a list lapses"),
         pytest.param({"named": (NamedAmount(2, 300_00),)}, (40, 40, 20), {}, id="an ask lapses"),
-        pytest.param({"keep": 200_00}, (50, 50, 0), {"keep": 200_00}, id="keep just fits"),
-        pytest.param({"keep": 200_01}, (50, 50, 0), {}, id="keep is too much"),
+        pytest.param({"left": (200_00,)}, (50, 50, 0), {"left": (200_00,)}, id="keep just fits"),
+        pytest.param({"left": (200_01,)}, (50, 50, 0), {}, id="keep is too much"),
         pytest.param(edges(0, 2), (0, 60, 40), edges(1), id="an edge follows its player"),
         pytest.param(edges(0), (0, 60, 40), {}, id="the last edge goes out"),
         pytest.param(premium(0.25), (40, 40, 20), premium(0.25), id="a share stands"),
@@ -89,8 +89,10 @@ def test_an_ask_for_a_satellite_seat_follows_its_player():
 
 
 def test_new_stacks_keep_the_latest_terms():
-    deal = after(offered(), Counter(BOB, 1, Terms(tip=10_00)), Counter(BOB, 2, Terms(keep=40_00)))
-    assert restack(deal, 40, 40, 20).offer.terms == Terms(keep=40_00)
+    deal = after(
+        offered(), Counter(BOB, 1, Terms(tip=10_00)), Counter(BOB, 2, Terms(left=(40_00,)))
+    )
+    assert restack(deal, 40, 40, 20).offer.terms == Terms(left=(40_00,))
 
 
 def test_an_unclaimed_player_who_was_put_out_can_come_back_to_the_same_terms():

@@ -8,7 +8,7 @@ from tests.core.builders import ANN, after, agreed, offered, table
 
 def test_a_claim_cannot_turn_a_card_for_what_was_left_into_one_for_the_whole_pool():
     rest = offered(table((60, 40), (100_00,), holders=()))
-    cards = ledger.with_card({"MAIN": agreed(keep=100_00)}, "REST", rest)
+    cards = ledger.with_card({"MAIN": agreed(left=(100_00,))}, "REST", rest)
     assert cards["REST"].lineage.follows == "MAIN"
 
     with pytest.raises(InputError, match="whose each stack is"):

@@ -39,7 +39,7 @@ def net(transfers, players):
     ],
 )
 def test_the_host_pays_the_amounts_and_what_was_left_to_the_winner(results, payments):
-    deal = agreed(keep=100_00)
+    deal = agreed(left=(100_00,))
     for order in results:
         deal = finished(deal, *order)
     assert host_payments(deal) == payments
@@ -58,13 +58,13 @@ def test_those_who_take_satellite_seats_pay_the_host():
 
 def test_after_a_bust_the_order_counts_only_those_in_the_deal():
     # Bob and Cy have 75 and 25 chips for 400 and 300, and play for the other 100.
-    deal = finished(agreed(table((0, 75, 25)), keep=100_00), 1, 0, by=BOB)
+    deal = finished(agreed(table((0, 75, 25)), left=(100_00,)), 1, 0, by=BOB)
     assert host_payments(deal) == (375_00, 425_00)
     assert net(site_transfers(deal), 2) == [375 - 300, 425 - 500]
 
 
 def test_squaring_up_follows_the_corrected_result():
-    deal = agreed(split=Split.EVEN, keep=90_00, tip=100_00)
+    deal = agreed(split=Split.EVEN, left=(90_00,), tip=100_00)
     deal = finished(finished(finished(deal, 0, 1, 2), 2, 1, 0), 1, 2, 0)
     assert net(site_transfers(deal), 3) == [270 - 200, 270 + 90 + 100 - 500, 270 - 300]
 

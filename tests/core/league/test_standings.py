@@ -41,7 +41,7 @@ def test_the_erased_do_not_count():
 
 
 def test_the_money_played_for_goes_to_the_latest_winner():
-    deal = agreed(keep=100_00)
+    deal = agreed(left=(100_00,))
     for winner in (0, 2):
         deal = record_result(deal, Result((winner,), (), ANN, NOW))
     assert [row.played_for for row in contributions(deal)] == [0, 0, 100_00]

@@ -9,7 +9,7 @@ def test_one_chip_is_still_in():
 
 
 def test_a_premium_stops_at_the_biggest_prize_when_keep_has_put_first_below_second():
-    terms = Terms(keep=250_00, premium=Premium(1.0))
+    terms = Terms(left=(250_00,), premium=Premium(1.0))
     assert price(table(), terms).amounts[0] == 300_00
 
 

@@ -8,7 +8,7 @@ from tests.core.builders import table
 
 
 def test_an_offer_stores_plain_icm_to_the_cent_beside_its_amounts():
-    terms = Terms(keep=100_00, unit=5_00, bounty_rule=BountyRule.KEEP)
+    terms = Terms(left=(100_00,), unit=5_00, bounty_rule=BountyRule.KEEP)
     assert price(table(bounties=(1_00, 2_00, 3_00)), terms) == Figures(
         amounts=(335_00, 295_00, 270_00),
         icm=(333_93, 297_50, 268_57),
@@ -29,7 +29,7 @@ def test_an_offer_stores_plain_icm_to_the_cent_beside_its_amounts():
         ((70, 20, 10), {"split": Split.CHIP}, (500_00, 333_33, 166_67), True),
         ((50_001, 29_999, 20_000), {"split": Split.CHIP}, (500_00, 300_00, 200_00), True),
         # First prize is 350. What Ann cannot take puts Bob over it too.
-        ((60, 33, 7), {"split": Split.CHIP, "keep": 150_00}, (350_00, 350_00, 150_00), True),
+        ((60, 33, 7), {"split": Split.CHIP, "left": (150_00,)}, (350_00, 350_00, 150_00), True),
         (
             (50, 30, 20),
             {"split": Split.EDGE, "edges": (Edge(1, 0.2),)},

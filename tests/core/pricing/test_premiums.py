@@ -113,7 +113,7 @@ def test_a_play_out_holds_only_for_its_own_stacks_and_prizes():
     worth = (420_00, 300_00, 280_00)
     assert amounts(played((50, 0, 30, 20), worth))["earned"] == (420_00, 0, 300_00, 280_00)
     assert played((50, 30, 20), worth, unit=5_00).is_played_out
-    assert not played((50, 30, 20), worth, keep=10_00).is_played_out
+    assert not played((50, 30, 20), worth, left=(10_00,)).is_played_out
 
 
 @settings(max_examples=250, derandomize=True, deadline=None)
@@ -128,7 +128,7 @@ def test_a_play_out_holds_only_for_its_own_stacks_and_prizes():
 def test_no_premium_is_rounded_the_wrong_way_or_out_of_order(chips, prizes, keep, unit, share):
     ladder = tuple(100 * prize for prize in sorted(prizes, reverse=True)[: len(chips)])
     try:
-        pot = Pot(table(chips, ladder), Terms(keep=100 * keep, unit=unit))
+        pot = Pot(table(chips, ladder), Terms(left=(100 * keep,) if keep else (), unit=unit))
     except InputError:
         assume(False)
     assume(gap(pot) and pot.prizes[0] == pot.first)

@@ -4,7 +4,15 @@ from discord import app_commands
 
 # Importing a module of handlers puts them on their routes.
 from bot.commands.calculate import clicks, slash  # noqa: F401
-from bot.commands.deal import answers, forms, holders, more, opener, submissions  # noqa: F401
+from bot.commands.deal import (  # noqa: F401
+    answers,
+    forms,
+    holders,
+    more,
+    opener,
+    sealed,
+    submissions,
+)
 from bot.commands.league import (
     erasure,
     export,

@@ -18,6 +18,7 @@ from bot.storage.players import directory
 from bot.storage.schema import deal_keys, deals, finishes, standings
 from bot.storage.unreadable import loaded
 from icm_core.deal.erasure import people
+from icm_core.deal.sealed import without_dead_round
 from icm_core.deal.state import Deal
 from icm_core.game import ledger
 from icm_core.game.ledger import Cards
@@ -79,6 +80,7 @@ class GameRows:
 
     async def _write(self, cards: Cards) -> Cards:
         before = self.cards
+        cards = {code: without_dead_round(deal) for code, deal in cards.items()}
         after = {code: deal for code, deal in cards.items() if deal != before.get(code)}
         for code, deal in after.items():
             was_main = code in before and before[code].is_main

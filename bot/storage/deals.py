@@ -17,7 +17,7 @@ from bot.storage.players import store_names
 from bot.storage.schema import deals
 from bot.storage.unreadable import loaded, or_none
 from icm_core.deal.negotiation import require_opener
-from icm_core.deal.state import Deal, Lineage, Status
+from icm_core.deal.state import Deal, Lineage, Round, Status
 from icm_core.errors import DealError, OutOfDateError
 from icm_core.game.state import ChipCount, Game, Payouts
 from icm_core.league.settlement import Transfer
@@ -84,7 +84,7 @@ class Deals:
                 redraw = None if is_unseen else await redraws.owe(connection, each)
                 moved[each] = StoredDeal(each, rows.places[each], deal, rows.code, redraw)
             moved = {each: await _with_debts(connection, stored) for each, stored in moved.items()}
-        if any(_drops_secret_votes(rows.cards[each], deal) for each, deal in changed.items()):
+        if any(_drops_secrets(rows.cards[each], deal) for each, deal in changed.items()):
             await self._database.scrub()
         return before, replace(moved.pop(code), others=list(moved.values()))
 
@@ -106,6 +106,8 @@ class Deals:
             alone = await GameRows.locked(self._database, connection, new)
             deal = (await alone.change(code, lambda deal: replace(deal, rival=None)))[code]
             redraw = await redraws.owe(connection, code)
+        if _drops_secrets(stored.deal, deal):
+            await self._database.scrub()
         return StoredDeal(code, place, deal, new, redraw)
 
     async def set_message(self, code: str, message: int) -> None:
@@ -156,11 +158,15 @@ def _is_secret_vote(before: Deal, after: Deal) -> bool:
             replace(seat, vote=None, holder=None if seat.looks_free(True) else seat.holder)
             for seat in deal.seats
         )
-        return replace(deal, seats=seats, lineage=replace(deal.lineage, approved=()))
+        lineage, unanswered = replace(deal.lineage, approved=()), Round(deal.revision, {})
+        return replace(deal, seats=seats, lineage=lineage, round=deal.round and unanswered)
 
     return after.secret and after.status is Status.OPEN and as_shown(before) == as_shown(after)
 
 
-def _drops_secret_votes(before: Deal, after: Deal) -> bool:
+def _drops_secrets(before: Deal, after: Deal) -> bool:
+    """Whether a sealed minimum or a secret vote has gone, which the files may still hold."""
+    if before.minimums.items() - after.minimums.items():
+        return True
     seats = zip(before.seats, after.seats, strict=True)
     return before.secret and any(was.vote and was.vote != now.vote for was, now in seats)

@@ -3,7 +3,7 @@
 People are Discord user ids. Names live in `Deal.seats` alone, so that erasing one is complete.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -27,6 +27,22 @@ class Status(StrEnum):
 class PaidBy(StrEnum):
     HOST = "host"  # Who holds the pool, and pays each player.
     SITE = "site"  # Which pays by finishing place, so that the players square up.
+
+
+class Finding(StrEnum):
+    """What came of an offer's round of sealed minimums."""
+
+    MET = "met"
+    RAISED = "raised"  # The next offer meets them.
+    UNMET = "unmet"
+
+
+@dataclass(frozen=True)
+class Round:
+    """Sealed minimums that are being gathered, for the deal as it was at `revision`."""
+
+    revision: int
+    minimums: dict[int, int] = field(repr=False)  # By person.
 
 
 @dataclass(frozen=True)
@@ -71,6 +87,7 @@ class Offer:
     table: Table  # Without names.
     terms: Terms
     figures: Figures
+    finding: Finding | None = None
 
 
 @dataclass(frozen=True)
@@ -155,6 +172,11 @@ class Deal:
     replaced_by: str | None = None
     later: Later | None = None
     amendment: Amendment | None = None
+    round: Round | None = None
+
+    @property
+    def minimums(self) -> dict[int, int]:
+        return self.round.minimums if self.round else {}
 
     @property
     def stands(self) -> bool:
@@ -195,6 +217,17 @@ class Deal:
         return [index for index in self.offer.seats if self.seats[index].holder is None]
 
     @property
+    def vouchable(self) -> list[int]:
+        """The seats that the opener is offered to vouch for. A secret claim leaves one listed."""
+        seats = ((index, self.seats[index]) for index in self.offer.seats)
+        return [i for i, seat in seats if seat.named_after is None and seat.looks_free(self.secret)]
+
+    def is_vouched(self, seat: Seat) -> bool:
+        """Whether a seat's yes is the opener's word, whoever has come to hold it since."""
+        vote = seat.vote
+        return bool(vote and vote.accepts and vote.by == self.opener != seat.holder)
+
+    @property
     def accepted(self) -> list[Seat]:
         return [seat for seat in self.playing if seat.vote and seat.vote.accepts]
 
@@ -219,3 +252,7 @@ class Deal:
     def seat_of(self, person: int) -> int | None:
         """Return the seat that a person holds, even if it is out."""
         return next((i for i, seat in enumerate(self.seats) if seat.holder == person), None)
+
+    def position_of(self, person: int) -> int | None:
+        """Return where a person is at the latest offer's table."""
+        return next((i for i, seat in enumerate(self.playing) if seat.holder == person), None)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
@@ -62,7 +63,8 @@ def controls_of(stored: StoredDeal) -> ui.View:
         if stored.place.server and claimed_names(deal):
             rest.append(button("Remember my name", routes.REMEMBER(stored.code)))
         rest.append(button("Wrong player?", routes.HOLDERS(stored.code)))
-        return controls.view(answers if deal.amendment else [], [result_form, switch], rest)
+        first = [answers] if deal.amendment else _winners(stored)
+        return controls.view(*first, [result_form, switch], rest)
 
     row = [button("Counter", routes.COUNTER(*shown), ButtonStyle.primary)]
     if deal.status is Status.OPEN:
@@ -70,7 +72,21 @@ def controls_of(stored: StoredDeal) -> ui.View:
         row.append(button("Decline", routes.DECLINE(*shown), ButtonStyle.danger))
     needs_more = deal.status is Status.OPEN and card.outsiders(deal)
     approve = [button("Agree without a seat", routes.APPROVE(*shown))] if needs_more else []
-    return controls.view([*row, button("More", routes.MORE(*shown))], approve)
+    sealed = [button("My minimum", routes.MINIMUM(*shown), ButtonStyle.primary)]
+    row.append(button("More", routes.MORE(*shown)))
+    return controls.view(sealed if deal.round else [], row, approve)
+
+
+def _winners(stored: StoredDeal) -> list[list[ui.Button[Any]]]:
+    """A button for each player, where the winner is all that the result needs."""
+    deal = stored.deal
+    needs_places = len(deal.left) > 1 or way_to_settle(deal) is PaidBy.SITE
+    is_heads_up = len(deal.playing) == 2 and not any(deal.offer.figures.bounties)
+    if deal.results or (needs_places and not is_heads_up):
+        return []
+    playing = deal.later.playing if deal.later else range(len(deal.playing))
+    won = [button(f"{deal.playing[i].name} won", routes.WON(stored.code, i)) for i in playing]
+    return [won[:5], won[5:]]
 
 
 def seat_names(deal: Deal, wanted: Callable[[Seat], bool] = lambda _: True) -> dict[str, str]:

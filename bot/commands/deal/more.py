@@ -31,6 +31,8 @@ async def _more(context: Context, code: str, seen: int) -> None:
     anyone: _Row = [button("Is this fair?", routes.ADVISE(code))]
     if held is not None or is_opener:
         anyone.append(button("New stacks", routes.STACKS(code, seen)))
+        if deal.status is Status.OPEN:
+            anyone.append(button("Find a deal", routes.FIND_DEAL(code, seen)))
     view = controls.view(
         anyone,
         _for_own_seat(deal, context.user, code, seen),

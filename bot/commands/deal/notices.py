@@ -15,6 +15,7 @@ from icm_core.league.debts import transfers
 from icm_core.league.nights import following
 
 _UNSEATED = "A change of stacks or seats has taken you out of this deal. Check the card."
+_ROUND = "Let's find a deal. Tap My minimum on the card, and give the least that you would take."
 _NO_PING = "I cannot ping the table here without showing who asked, so nobody was pinged."
 
 
@@ -27,6 +28,8 @@ async def send(context: Context, before: Deal, stored: StoredDeal) -> None:
     seated = _holders(after.playing)
     if unseated := _holders(before.playing) - seated - {context.user}:
         await _ping(context, stored, unseated, _UNSEATED)
+    if after.round and not before.round:
+        await _ping(context, stored, _shown_holders(after), _ROUND)
     if after.offer.number == before.offer.number:
         return
     # In a secret vote everyone is pinged, for to leave anyone out would say how they stood.
@@ -92,6 +95,10 @@ async def _send_unsigned(context: Context, channel: int, notice: Reply, pinged: 
             await target.send(to_discord(notice).text, allowed_mentions=mentions)
     except network.FAILURES:
         await context.send(say(_NO_PING))
+
+
+def _shown_holders(deal: Deal) -> set[int]:
+    return _holders(seat for seat in deal.playing if not seat.looks_free(deal.secret))
 
 
 def _holders(seats: Iterable[Seat]) -> set[int]:

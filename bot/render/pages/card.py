@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.render import wording
 from bot.render.notes import Remark, framed, worded
-from bot.render.pages import settlement
+from bot.render.pages import sealed, settlement
 from bot.render.pages.offer import describe, estimate_notice, grid, lost_terms
 from bot.render.reply import Block, Bold, Code, Grid, Line, Moment, Part, Person, Reply, line, small
 from bot.render.wording import Rows
@@ -49,6 +49,7 @@ def render(
         *_changes_at_the_table(deal),
         *(_seat(deal, seat) for seat in deal.playing if deal.status is not Status.CANCELLED),
         *_remembered(deal),
+        *sealed.render(deal),
         *_standing(deal),
         small(*wording.stacks_line(table).parts),
         small(*wording.prizes_line(table).parts),

@@ -39,7 +39,7 @@ def standing_amount(deal: Deal, person: int, seen: int, now: datetime) -> int:
     if not deal.round:
         raise OutOfDateError("That round of minimums is over.")
     if (seat := deal.seat_of(person)) not in deal.offer.seats:
-        raise DealError("Only a player who holds a seat in this offer can give a minimum.")
+        raise DealError("A minimum is for a player who holds a seat. Claim yours under More.")
     return deal.offer.figures.amounts[deal.offer.seats.index(seat)]
 
 

@@ -7,6 +7,7 @@ from bot.commands.calculate import clicks, slash  # noqa: F401
 from bot.commands.deal import (  # noqa: F401
     answers,
     forms,
+    from_chat,
     holders,
     more,
     opener,
@@ -42,6 +43,7 @@ def register(tree: app_commands.CommandTree) -> None:
         *slash.commands(),
         recording.night_command(),
         erasure.forget_command(),
+        from_chat.command(),
         league,
     ):
         tree.add_command(top_level)

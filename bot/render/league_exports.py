@@ -11,7 +11,7 @@ from bot.render.workbook import Cell, workbook
 from icm_core.deal.state import Deal, Offer
 from icm_core.league.house import House
 from icm_core.league.players import Directory
-from icm_core.league.settlement import dues
+from icm_core.league.settlement import dues, finishing_order
 from icm_core.league.standings import keys_at
 from icm_core.pricing.quote import differences
 
@@ -50,7 +50,7 @@ def _record(code: str, deal: Deal, house: House, directory: Directory) -> Json:
     # What a later deal shared is in that deal's rows, so that the totals sum to the pool.
     totals = differences(dues(deal), deal.later.amounts) if deal.later else dues(deal)
     players = [key and directory.player(key) for key in keys_at(deal)]
-    order = deal.results[-1].order if deal.results else ()
+    order = finishing_order(deal)
     return {
         "deal": code,
         "agreed_at": deal.agreed_at and deal.agreed_at.isoformat(timespec="seconds"),
@@ -63,6 +63,7 @@ def _record(code: str, deal: Deal, house: House, directory: Directory) -> Json:
             name: money_text(table, getattr(deal.offer.terms, name))
             for name in ("keep", "save", "tip")
         },
+        "left": money_texts(table, deal.offer.terms.left),
         "voided": deal.void is not None,
         "players": [
             {
@@ -72,12 +73,13 @@ def _record(code: str, deal: Deal, house: House, directory: Directory) -> Json:
                 "chips": chips_number(table.players[index].chips),
                 "icm": money_text(table, figures.icm[index]),
                 "amount": money_text(table, figures.amounts[index]),
+                "worth": money_text(table, figures.worth[index]),
                 "bounty": money_text(table, figures.bounties[index]),
                 "takes_seat": index in figures.takers,
                 "total": money_text(table, totals[index]),
                 "place": order.index(index) + 1 if index in order else None,
                 "accepted_at": seat.vote and seat.vote.at.isoformat(timespec="seconds"),
-                "confirmed_by_opener": seat.holder is None,
+                "confirmed_by_opener": deal.is_vouched(seat),
             }
             for index, seat in enumerate(deal.playing)
         ],

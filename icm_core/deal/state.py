@@ -10,7 +10,7 @@ from enum import StrEnum
 from icm_core.notes import Note
 from icm_core.pricing.figures import Figures
 from icm_core.table import Player, Table
-from icm_core.terms import Terms
+from icm_core.terms import Terms, paid_places
 
 ERASED = 0  # Stands for a person who has had their id removed.
 
@@ -89,6 +89,12 @@ class Offer:
     figures: Figures
     finding: Finding | None = None
 
+    @property
+    def pays(self) -> tuple[object, ...]:
+        """All that the offer pays, however its terms arrive at it."""
+        terms, figures = self.terms, self.figures
+        return figures.amounts, figures.takers, terms.left, terms.tip, terms.bounty_rule
+
 
 @dataclass(frozen=True)
 class Correction:
@@ -102,7 +108,7 @@ class Correction:
 
 @dataclass(frozen=True)
 class Result:
-    """How the tournament ended: the winner alone, or everyone from first place down."""
+    """How the tournament ended: the top places or all of them, from the winner down."""
 
     order: tuple[int, ...]
     collected: tuple[int, ...]  # The bounties that the site paid each player, where that matters.
@@ -137,7 +143,7 @@ class Later:
     code: str  # Of the last of them.
     amounts: tuple[int, ...]
     playing: tuple[int, ...]
-    left: int
+    left: tuple[int, ...]  # By place. Those who were out of the later deals keep the lower ones.
     tip: int
 
 
@@ -188,9 +194,14 @@ class Deal:
         return self.stands and not self.lineage.follows
 
     @property
-    def left(self) -> int:
-        """The money that is still left to play for."""
-        return self.later.left if self.later else self.offer.terms.keep
+    def left(self) -> tuple[int, ...]:
+        """The prizes that the result pays, from first place down."""
+        return self.later.left if self.later else self.offer.terms.left
+
+    @property
+    def left_to_deal(self) -> tuple[int, ...]:
+        """The part of `left` that those who are still in can win."""
+        return paid_places(self.left[: len((self.later or self).playing)])
 
     @property
     def tips(self) -> int:

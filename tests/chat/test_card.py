@@ -87,7 +87,8 @@ async def test_a_pick_of_a_seat_just_taken_leaves_its_vote_alone(club):
 async def test_a_counter_claims_a_seat_by_one_pick(club):
     card = await club.open_deal(club.host, stacks=STRANGERS)
     asked = await club.cy.click(card, "Counter")
-    await club.cy.fill_in(asked, "Cal", counter="I want 20 more from Ace")
+    await club.cy.click(asked, "Cal")
+    await club.cy.fill_in(asked, "Type my own", counter="I want 20 more from Ace")
     await club.cy.click(asked, "Offer this")
     assert "**ICM, with 20 from Ace to Cal**" in card.text
     assert f"⏳ **Cal** {club.cy}" in card.text
@@ -126,13 +127,13 @@ async def test_the_heading_gives_the_offer_and_not_how_it_came_about(club):
     assert card.text.splitlines()[1] == "**Room chop, with $5 from Cy to Bob**"
 
 
-async def test_a_new_offer_pings_only_those_whose_acceptance_it_cleared(club):
+async def test_a_new_offer_pings_everyone_but_its_maker(club):
     card = await club.open_deal()
     for player in (club.ann, club.cy):
         await player.click(card, "Accept")
     notice = await club.cy.counter(card, "even")
     assert not notice.private
-    assert pinged(notice.message.message) == {club.ann.id}
+    assert pinged(notice.message.message) == {club.ann.id, club.bob.id}
 
 
 async def test_a_secret_counter_warns_its_maker_and_pings_everyone_unsigned(club):

@@ -31,7 +31,7 @@ async def test_a_whole_evening(club):
         await club.host.more(card), "Confirm for…", seats=["3"], answer=["accept"]
     )
     assert card.text.startswith("**✅ Agreed · 920 to split**")
-    assert f"**Dot** confirmed by the opener, {club.host}" in card.text
+    assert f"**Dot** vouched for by the opener, {club.host}" in card.text
     assert "Offer 1" in card.text
 
     await club.bob.fill_in(card, "Record the result", order="Ann, Bob, Cy, Dot")
@@ -134,12 +134,12 @@ async def test_an_impossible_counter_leaves_the_offer_and_the_words(club):
     assert refusal.private
     assert "10 more than the 1,000 being dealt" in refusal.text
     assert card.text == before
-    assert (await club.cy.click(card, "Counter")).boxes == {"counter": "400 300 310"}
+    assert (await club.cy.counter_form(card)).boxes == {"counter": "400 300 310"}
 
 
 async def test_a_counter_to_an_older_offer_is_not_applied_to_a_newer(club):
     card = await club.open_deal()
-    slow = await club.cy.click(card, "Counter")
+    slow = await club.cy.counter_form(card)
     await club.bob.counter(card, "room chop")
 
     preview = await club.cy.submit(slow, counter="I want 10 more")
@@ -150,7 +150,7 @@ async def test_a_counter_to_an_older_offer_is_not_applied_to_a_newer(club):
 
 async def test_an_open_form_works_after_a_restart(club):
     card = await club.open_deal()
-    form = await club.cy.click(card, "Counter")
+    form = await club.cy.counter_form(card)
     await club.restart()
     preview = await club.cy.submit(form, counter="I want 300, Ann pays it")
     await club.restart()

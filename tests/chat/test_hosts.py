@@ -7,7 +7,7 @@ TABLE = {"stacks": "Mike 75k, Sue 25k", "payouts": "500 300"}
 
 async def answer_for(host, card, *seats):
     asked = await host.click(card, "Accept")
-    menu = asked.controls["Players who accept"]["custom_id"]
+    menu = asked.controls["Only some agreed…"]["custom_id"]
     return Outcome(await host.actor.select(asked.message, list(seats), custom_id=menu))
 
 
@@ -32,7 +32,7 @@ async def test_a_host_runs_a_whole_deal_and_is_no_player(club):
     await answer_for(club.dee, card, "0", "1")
     await club.dee.fill_in(card, "Record the result", order="Mike")
 
-    assert card.text.count(f"confirmed by the opener, {club.dee}") == 2
+    assert f"**Mike and Sue** vouched for by the opener, {club.dee}" in card.text
     assert await counted(club) == [{"Mike", "Sue"}] * 2
 
 
@@ -40,7 +40,7 @@ async def test_a_host_cannot_answer_for_a_player_who_took_their_seat_meanwhile(c
     card = await club.open_deal(club.dee, **TABLE)
     asked = await club.dee.click(card, "Accept")
     await club.bob.pick(await club.bob.more(card), "Claim your seat", "Sue")
-    assert "Only the person" in (await club.dee.pick(asked, "Players who accept", "Sue")).text
+    assert "for themselves" in (await club.dee.pick(asked, "Only some agreed…", "Sue")).text
     assert f"⏳ **Sue** {club.bob}" in card.text
 
 
@@ -48,7 +48,7 @@ async def test_the_hosts_list_does_not_show_who_has_voted_in_secret(club):
     card = await club.open_deal(club.dee, secret=True, **TABLE)
     await club.bob.click(await club.bob.click(card, "Accept"), "Sue")
     shown = (await club.dee.click(card, "Accept")).controls
-    assert [option["label"] for option in shown["Players who accept"]["options"]] == ["Mike", "Sue"]
+    assert [option["label"] for option in shown["Only some agreed…"]["options"]] == ["Mike", "Sue"]
     assert "I am Sue" in shown
 
 

@@ -99,6 +99,12 @@ class StandIn:
         data = {"custom_id": button["custom_id"], "component_type": 2}
         return await self._interact(3, user, data, message, server, shard)
 
+    async def long_press(self, user, command, **parts):
+        """Use a command on a message that this user has just written."""
+        message = self._new_message({}) | {"author": _user(user), "type": 0} | parts
+        target = {"target_id": message["id"], "resolved": {"messages": {message["id"]: message}}}
+        return await self._interact(2, user, {"id": "1", "name": command, "type": 3} | target)
+
     async def pick_first(self, user, message):
         menu = message["components"][0]["components"][0]
         picked = {"values": [menu["options"][0]["value"]], "component_type": 3}
@@ -246,6 +252,7 @@ class StandIn:
             "content": data.get("content"),
             "embeds": data.get("embeds", []),
             "components": data.get("components", []),
+            "allowed_mentions": data.get("allowed_mentions"),
         }
         return self.messages.setdefault(message["id"], message)
 

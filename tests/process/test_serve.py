@@ -36,7 +36,7 @@ async def test_the_calculators_install_on_a_user_and_the_league_on_a_server(host
     installs = {command["name"]: command["integration_types"] for command in discord.commands}
     assert installs.pop("league") == installs.pop("night") == [0]
     everywhere = ["icm", "bubble", "fair", "shove", "payouts", "deal", "help", "forget"]
-    everywhere += ["Price this table", "Is this offer fair?"]
+    everywhere += ["Price this table", "Is this offer fair?", "Counter with this"]
     assert installs == {name: [0, 1] for name in everywhere}
 
 

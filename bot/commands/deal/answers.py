@@ -1,6 +1,6 @@
 """Accept, Decline and Counter. From someone with no seat, each also claims a free one.
 
-An opener with no seat may be a host who is not playing, and can answer for the players instead.
+An opener with no seat may be a host who is not playing, and can vouch for the players instead.
 """
 
 from collections.abc import Callable
@@ -9,13 +9,10 @@ from typing import Any
 
 from discord import ui
 
-from bot.commands.deal import cards, clicks, forms, routes
+from bot.commands.deal import cards, clicks, panel, routes, vouching
 from bot.interactions import controls
 from bot.interactions.context import Context
-from bot.interactions.controls import button, menu
-from bot.interactions.resources import Lane
-from bot.interactions.routes import Route
-from bot.options import CardText
+from bot.interactions.controls import button
 from bot.render.reply import Bold, say
 from icm_core.deal import actions
 from icm_core.deal.negotiation import apply, require_open, require_say
@@ -26,8 +23,6 @@ from icm_core.reading.fields.entries import clean_name
 # The same words for every vote, so that a glance at a neighbour's phone gives nothing away.
 _SECRET_VOTE = "Your vote is in. You can change it until the last vote."
 _ROWS = _BUTTONS_IN_A_ROW = 5
-
-_ANSWER_FOR = Route[[str, int, str]]("answer-for", Lane.CARDS)
 
 
 class _WhichSeatError(Exception):
@@ -57,23 +52,16 @@ async def _decline_as(context: Context, code: str, seen: int, seat: int) -> None
     await _vote(context, code, seen, seat, accepts=False)
 
 
-@_ANSWER_FOR.handler
-async def _answer_for(context: Context, code: str, seen: int, deed: str) -> None:
-    seats = tuple(map(int, controls.all_chosen(context.interaction)))
-    answer = actions.VoteFor(context.user, seen, seats, accepts=deed == "accept")
-    await clicks.take(context, code, answer, "That answer is in.")
-
-
 @routes.COUNTER.handler
 async def _counter(context: Context, code: str, seen: int) -> None:
     deal = (await context.storage.deals.get(code)).deal
-    is_seatless = _is_seatless(context, deal)
-    if is_seatless and (seat := _own_seat(context, deal)) is not None:
+    needs_seat = is_seatless(context, deal)
+    if needs_seat and (seat := plain_seat(context, deal)) is not None:
         await _claim_and_counter(context, code, seen, seat)
-    elif is_seatless and context.user != deal.opener:  # Who may be the host, and needs no seat.
-        await _ask_which(context, deal, "counter", partial(routes.COUNTER_AS, code, seen))
+    elif needs_seat and context.user != deal.opener:  # Who may be the host, and needs no seat.
+        await ask_which(context, deal, "counter", partial(routes.COUNTER_AS, code, seen))
     else:
-        await forms.show(context, code, seen, CardText(form="counter"))
+        await panel.show(context, code, seen)
 
 
 @routes.COUNTER_AS.handler
@@ -84,9 +72,9 @@ async def _counter_as(context: Context, code: str, seen: int, seat: int) -> None
 async def _vote(context: Context, code: str, seen: int, seat: int | None, *, accepts: bool) -> None:
     def step(deal: Deal) -> Deal:
         claiming = seat
-        if seat is None and _is_seatless(context, deal):
+        if seat is None and is_seatless(context, deal):
             require_open(deal, seen, context.now)
-            if (claiming := _own_seat(context, deal)) is None:
+            if (claiming := plain_seat(context, deal)) is None:
                 raise _WhichSeatError(deal)
         return apply(deal, actions.CastVote(context.user, seen, accepts, claiming), context.now)
 
@@ -95,10 +83,12 @@ async def _vote(context: Context, code: str, seen: int, seat: int | None, *, acc
     except _WhichSeatError as asked:
         deed, route = ("accept", routes.ACCEPT_AS) if accepts else ("decline", routes.DECLINE_AS)
         claim = partial(route, code, seen)
-        if context.user == asked.deal.opener:
-            await _ask_for_whom(context, asked.deal, deed, claim, _ANSWER_FOR(code, seen, deed))
+        claims = _claims(asked.deal, "I am ", claim)
+        can_vouch = accepts and context.user == asked.deal.opener and asked.deal.vouchable
+        if can_vouch and len(claims) + vouching.ROWS <= _ROWS:
+            await vouching.ask(context, code, seen, asked.deal, *claims)
         else:
-            await _ask_which(context, asked.deal, deed, claim)
+            await ask_which(context, asked.deal, deed, claim)
 
 
 async def _claim_and_counter(context: Context, code: str, seen: int, seat: int) -> None:
@@ -110,40 +100,25 @@ async def _claim_and_counter(context: Context, code: str, seen: int, seat: int) 
     async with clicks.catching_up(context, code):
         _, stored = await context.storage.deals.change(code, step)
     try:
-        await forms.show(context, code, seen, CardText(form="counter"))
+        await panel.show(context, code, seen)
     finally:
         await cards.refresh(context.interaction.client, context.storage, stored)
 
 
-def _is_seatless(context: Context, deal: Deal) -> bool:
+def is_seatless(context: Context, deal: Deal) -> bool:
     """Whether the person holds no seat, and could take one."""
     is_over = deal.status in (Status.AGREED, Status.CANCELLED)
     return bool(deal.free_seats) and deal.seat_of(context.user) is None and not is_over
 
 
-def _own_seat(context: Context, deal: Deal) -> int | None:
+def plain_seat(context: Context, deal: Deal) -> int | None:
     return own_seat(deal, context.user, clean_name(context.interaction.user.display_name))
 
 
-async def _ask_which(context: Context, deal: Deal, deed: str, claim: Callable[[int], str]) -> None:
+async def ask_which(context: Context, deal: Deal, deed: str, claim: Callable[[int], str]) -> None:
     question = Bold("Which player are you?")
     advice = f" Tap your own name to take that seat and {deed} offer {deal.offer.number}."
     await context.send(say(question, advice), controls.view(*_claims(deal, "", claim)))
-
-
-async def _ask_for_whom(
-    context: Context, deal: Deal, deed: str, claim: Callable[[int], str], answer_for: str
-) -> None:
-    typed = (seat for seat in _shown_free(deal) if deal.seats[seat].named_after is None)
-    names = {str(seat): deal.seats[seat].name for seat in typed}
-    claims = _claims(deal, "I am ", claim)
-    if not names or len(claims) == _ROWS:  # With no room for a menu, More has Confirm for.
-        await _ask_which(context, deal, deed, claim)
-        return
-    question = Bold(f"Who {deed}s offer {deal.offer.number}?")
-    advice = " Pick the players who told you so. If you are playing, tap your own name instead."
-    players = menu(f"Players who {deed}", answer_for, names, most=len(names))
-    await context.send(say(question, advice), controls.view([players], *claims))
 
 
 def _shown_free(deal: Deal) -> list[int]:

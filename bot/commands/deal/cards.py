@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-from bot.commands.deal import drawing, night_messages, routes
+from bot.commands.deal import drawing, night_messages, pings, routes
 from bot.commands.deal.drawing import Edit, Face, Outcome
 from bot.errors import DatabaseDownError, UnreadableError
 from bot.interactions import controls, network
@@ -74,7 +74,9 @@ def controls_of(stored: StoredDeal) -> ui.View:
     approve = [button("Agree without a seat", routes.APPROVE(*shown))] if needs_more else []
     sealed = [button("My minimum", routes.MINIMUM(*shown), ButtonStyle.primary)]
     row.append(button("More", routes.MORE(*shown)))
-    return controls.view(sealed if deal.round else [], row, approve)
+    can_vouch = deal.status is Status.OPEN and deal.vouchable
+    vouch = [button("Everyone here agreed", routes.ASK_TO_VOUCH(*shown))] if can_vouch else []
+    return controls.view(sealed if deal.round else [], row, vouch, approve)
 
 
 def _winners(stored: StoredDeal) -> list[list[ui.Button[Any]]]:
@@ -119,6 +121,14 @@ async def show(context: Context, stored: StoredDeal, receipt: str = "Done. See t
         if await refresh(client, storage, stored) in (Outcome.DELETED, Outcome.OUT_OF_REACH):
             await (_post_unsigned if is_in_secret(stored) else post)(context, stored)
         return
+    if clicked and pings.is_ping(clicked):
+        if await refresh(client, storage, stored) in (Outcome.DRAWN, Outcome.DELAYED):
+            if pings.is_current(clicked, stored):
+                await context.send(say(receipt, " ", link_to(stored)))
+            else:
+                await context.replace(*pings.closed_face(context, stored))
+            return
+        stored = await _keep_up_to_date(storage, stored, clicked.id)  # The ping becomes the card.
     if clicked and any(
         each.place.message == clicked.id for each in await _follow_ups(context, stored)
     ):

@@ -1,16 +1,19 @@
 """Ping whoever has lost a seat or an acceptance, or must square up. An edit notifies nobody."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import discord
+from discord import ui
 
+from bot.commands.deal import pings
 from bot.interactions import network
 from bot.interactions.access import seen_by_this_channel
 from bot.interactions.context import Context
-from bot.render.markup import to_discord
+from bot.interactions.responder import message_parts
 from bot.render.reply import Code, Person, Reply, say
 from bot.storage.deals import StoredDeal
-from icm_core.deal.state import Deal, Seat
+from icm_core.deal.state import Deal, Seat, Status
 from icm_core.league.debts import transfers
 from icm_core.league.nights import following
 
@@ -26,17 +29,25 @@ async def send(context: Context, before: Deal, stored: StoredDeal) -> None:
     if after.is_main and not before.stands:
         await _warn_of_recorded_night(context, stored)
     seated = _holders(after.playing)
-    if unseated := _holders(before.playing) - seated - {context.user}:
-        await _ping(context, stored, unseated, _UNSEATED)
+    if unseated := sorted(_holders(before.playing) - seated - {context.user}):
+        await _ping(context, stored, unseated, _addressed(unseated, _UNSEATED))
     if after.round and not before.round:
-        await _ping(context, stored, _shown_holders(after), _ROUND)
-    if after.offer.number == before.offer.number:
-        return
-    # In a secret vote everyone is pinged, for to leave anyone out would say how they stood.
-    cleared = seated if after.secret else (_holders(before.accepted) & seated) - {context.user}
-    if cleared:
-        lost = "Earlier votes no longer count" if after.secret else "Your acceptance is cleared"
-        await _ping(context, stored, cleared, f"Offer {after.offer.number} is on the card. {lost}.")
+        pinged = sorted(_shown_holders(after))
+        await _ping(context, stored, pinged, _addressed(pinged, _ROUND))
+    if after.offer.number != before.offer.number and after.status is Status.OPEN:
+        await _announce_offer(context, stored)
+
+
+async def _announce_offer(context: Context, stored: StoredDeal) -> None:
+    deal = stored.deal
+    # In a secret vote, to leave out its maker or name a claimed seat would say how they stood.
+    shown = _shown_holders(deal)
+    pinged = sorted(shown if deal.secret else shown - {context.user})
+    is_on_one_phone = context.user == deal.opener and not (pinged or deal.secret)
+    if not is_on_one_phone:
+        place = (await context.storage.deals.get(stored.code)).place  # The card may have moved.
+        face = pings.face(context, replace(stored, place=place), pinged)
+        await _ping(context, stored, pinged, *face)
 
 
 async def _ping_to_square_up(context: Context, before: Deal, stored: StoredDeal) -> None:
@@ -76,23 +87,24 @@ def _addressed(people: list[int], text: str) -> Reply:
     return say(*(part for person in people for part in (Person(person), " ")), text)
 
 
-async def _ping(context: Context, stored: StoredDeal, people: set[int], text: str) -> None:
-    pinged = sorted(people)
-    notice = _addressed(pinged, text)
-    if stored.deal.secret:
-        await _send_unsigned(context, stored.place.channel, notice, pinged)
-    else:
-        await context.send(notice, private=False, ping=pinged)
-
-
-async def _send_unsigned(context: Context, channel: int, notice: Reply, pinged: list[int]) -> None:
-    """An answer to a click carries the name of whoever clicked. A plain message does not."""
-    mentions = discord.AllowedMentions.none()
-    mentions.users = list(map(discord.Object, pinged))
+async def _ping(
+    context: Context,
+    stored: StoredDeal,
+    pinged: list[int],
+    notice: Reply,
+    view: ui.View | None = None,
+) -> None:
+    if not stored.deal.secret:
+        await context.send(notice, view, private=False, ping=pinged)
+        return
+    # An answer to a click carries the name of whoever clicked. A plain message does not.
+    parts = message_parts(notice, view)
+    del parts["attachments"]
+    parts["allowed_mentions"].users = list(map(discord.Object, pinged))
     try:
-        target = context.interaction.client.get_partial_messageable(channel)
+        channel = context.interaction.client.get_partial_messageable(stored.place.channel)
         async with network.deadline():
-            await target.send(to_discord(notice).text, allowed_mentions=mentions)
+            await channel.send(**parts)
     except network.FAILURES:
         await context.send(say(_NO_PING))
 

@@ -23,6 +23,11 @@ CANCEL = Route[[str, int]]("cancel", Lane.CARDS)
 KEEP = Route[[]]("keep-deal", Lane.CARDS)
 PAID_BY = Route[[str, PaidBy]]("paid-by", Lane.CARDS)
 
+# The opener vouches for free seats. In VOUCH, each bit of the last number is a seat.
+ASK_TO_VOUCH = Route[[str, int]]("vouching", Lane.CARDS)
+VOUCH = Route[[str, int, int]]("vouch", Lane.CARDS)
+VOUCH_FOR_SOME = Route[[str, int]]("vouch-for", Lane.CARDS)
+
 # On a night's message. The league's commands answer them.
 NIGHT_FORM = Route[[str]]("night-form", Lane.CARDS)
 ASK_TO_VOID_NIGHT = Route[[str]]("voiding-night", Lane.CARDS)
@@ -32,8 +37,15 @@ ACCEPT_AS = Route[[str, int, int]]("accept-as", Lane.CARDS)
 DECLINE_AS = Route[[str, int, int]]("decline-as", Lane.CARDS)
 COUNTER_AS = Route[[str, int, int]]("counter-as", Lane.CARDS)
 
-# Each form has one route that opens it, and one that takes it back.
+# Counter opens a panel. Each of its ready counters goes by a checksum of its amounts.
 COUNTER = Route[[str, int]]("counter", Lane.CARDS)
+OFFER_READY = Route[[str, int, int]]("offer-ready", Lane.CARDS)
+ACCEPT_READY = Route[[str, int, int]]("accept-ready", Lane.CARDS)
+
+WON = Route[[str, int]]("won", Lane.CARDS)  # With the winner's position.
+
+# Each form has one route that opens it, and one that takes it back.
+TYPE_COUNTER = Route[[str, int]]("type-counter", Lane.CARDS)
 COUNTERED = Route[[str, int]]("countered", Lane.CARDS)
 STACKS = Route[[str, int]]("stacks", Lane.CARDS)
 RESTACKED = Route[[str, int]]("restacked", Lane.CARDS)
@@ -46,8 +58,11 @@ RESULTED = Route[[str]]("resulted", Lane.CARDS)
 
 # Typed text is stored under a key, for a preview, a doubt or a refusal to lead back to.
 OFFER = Route[[str, int, int]]("offer", Lane.CARDS)
+OFFER_AND_ACCEPT = Route[[str, int, int]]("offer-and-accept", Lane.CARDS)
 REOPEN = Route[[str, int, int]]("reopen", Lane.CARDS)
 MEAN = Route[[str, int, int, int]]("meant", Lane.CARDS)  # With the index of the reading.
+COUNTER_ON = Route[[str, int, int]]("counter-on", Lane.CARDS)  # With a chat message's words.
+COUNTER_ON_AS = Route[[str, int, int, int]]("counter-on-as", Lane.CARDS)  # And a free seat.
 REMEMBER = Route[[str]]("remember")
 
 # Sealed minimums. Nothing that is typed into this form is stored under a key.

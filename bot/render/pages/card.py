@@ -1,14 +1,15 @@
 """The deal card: an offer while it is open, and the permanent record once it is agreed."""
 
+import re
 from collections.abc import Sequence
 
 from bot.render import wording
 from bot.render.notes import Remark, framed, worded
-from bot.render.pages import sealed, settlement
+from bot.render.pages import sealed, settlement, votes
 from bot.render.pages.offer import describe, estimate_notice, grid, lost_terms
-from bot.render.reply import Block, Bold, Code, Grid, Line, Moment, Part, Person, Reply, line, small
+from bot.render.reply import Block, Bold, Code, Grid, Moment, Part, Person, Reply, line, small
 from bot.render.wording import Rows
-from icm_core.deal.state import ERASED, Deal, Offer, PaidBy, Seat, Status
+from icm_core.deal.state import ERASED, Deal, Offer, PaidBy, Status
 from icm_core.league.settlement import Transfer, way_to_settle
 from icm_core.pricing.quote import cash_beside_tickets
 from icm_core.terms import BountyRule
@@ -28,18 +29,8 @@ def render(
 ) -> Reply:
     """The record, which history opens, has no buttons. So it holds every offer and both ways."""
     offer, table = deal.offer, deal.table()
-    figures = offer.figures
-    title = "🚫 Voided" if deal.void else _TITLES[deal.status].format(offer.number)
-    title = "Replaced" if deal.replaced_by else title
-    total = table.currency.format(sum(figures.amounts))
+    is_trimmed = deal.status is Status.AGREED and not as_record
     ways = list(PaidBy) if as_record else [way_to_settle(deal)]
-    heading = [
-        line(Bold(f"{title} · {total} {_fate(deal)}")),
-        *wording.void_lines(deal.void),
-        line(Bold(describe(deal, offer))),
-        *_earlier_deals(deal),
-        *wording.terms_lines(table, offer.terms),
-    ]
     body: list[Block] = [
         _amounts(deal),
         *cautions(deal),
@@ -47,8 +38,7 @@ def render(
         # Ahead of the votes, so that a card which is too long never loses a payment.
         *(settlement.render(deal, ways, owed) if deal.stands else ()),
         *_changes_at_the_table(deal),
-        *(_seat(deal, seat) for seat in deal.playing if deal.status is not Status.CANCELLED),
-        *_remembered(deal),
+        *votes.render(deal, with_times=as_record),
         *sealed.render(deal),
         *_standing(deal),
         small(*wording.stacks_line(table).parts),
@@ -56,12 +46,40 @@ def render(
         *_history(deal, deal.offers if as_record or deal.status is Status.AGREED else [offer]),
     ]
     foot = small("Deal ", Code(code), ", opened by ", Person(deal.opener))
-    return Reply([*framed(_remarks(deal), heading, body), foot])
+    remarks = [remark for remark in _remarks(deal) if remark.is_warning or not is_trimmed]
+    return Reply([*framed(remarks, _heading(deal, is_trimmed=is_trimmed), body), foot])
+
+
+def in_brief(deal: Deal) -> list[Block]:
+    """All that someone must see before they accept away from the card."""
+    warnings = [remark for remark in _remarks(deal) if remark.is_warning]
+    body = [_amounts(deal), *cautions(deal), *_extras(deal), *_changes_at_the_table(deal)]
+    if deal.offer.table != deal.opening:
+        body.append(small(*wording.stacks_line(deal.table()).parts))
+    return framed(warnings, _heading(deal, is_trimmed=True), body)
+
+
+def _heading(deal: Deal, *, is_trimmed: bool) -> list[Block]:
+    offer, table = deal.offer, deal.table()
+    title = "🚫 Voided" if deal.void else _TITLES[deal.status].format(offer.number)
+    title = "Replaced" if deal.replaced_by else title
+    total = table.currency.format(sum(offer.figures.amounts))
+    rule = describe(deal, offer)
+    name = wording.SPLIT_NAMES[offer.terms.split]
+    if is_trimmed and re.fullmatch(rf"{name} \(.*\)", rule) and not offer.terms.edges:
+        rule = name  # The brackets only explain it.
+    return [
+        line(Bold(f"{title} · {total} {_fate(deal)}")),
+        *wording.void_lines(deal.void),
+        line(Bold(rule)),
+        *_earlier_deals(deal),
+        *wording.terms_lines(table, offer.terms),
+    ]
 
 
 def cautions(deal: Deal) -> list[Block]:
-    figures = deal.offer.figures
-    faults = wording.out_of_range(deal.table(), figures.amounts, figures.first, figures.locked)
+    table, figures, left = deal.table(), deal.offer.figures, deal.offer.terms.left
+    faults = wording.out_of_range(table, figures.amounts, figures.first, figures.locked, left)
     sentences = [*(f"This {fault}." for fault in faults), *estimate_notice(deal.offer)]
     return [line("⚠️ ", sentence) for sentence in sentences]
 
@@ -72,7 +90,7 @@ def _stands(deal: Deal) -> bool:
 
 def _fate(deal: Deal) -> str:
     if _stands(deal):
-        return "to split"
+        return "to split" if any(deal.offer.figures.amounts) else "to play for"
     return "had been agreed" if deal.status is Status.AGREED else "was offered"
 
 
@@ -86,13 +104,13 @@ def _remarks(deal: Deal) -> list[Remark]:
 
 def _amounts(deal: Deal) -> Grid:
     offer = deal.offer
-    against = {"±ICM": offer.figures.icm}
+    against = {"±ICM": offer.figures.whole_icm}
     if len(deal.offers) > 1 and deal.status is Status.OPEN:
         last = deal.offers[-2]
-        before = dict(zip(last.seats, last.figures.amounts, strict=True))
+        before = dict(zip(last.seats, last.figures.worth, strict=True))
         if before.keys() >= set(offer.seats):
             against["±Last"] = tuple(before[seat] for seat in offer.seats)
-    return grid(deal.table(), offer.figures.amounts, against, "Gets" if _stands(deal) else "Offer")
+    return grid(deal.table(), offer.figures, against, "Gets" if _stands(deal) else "Offer")
 
 
 def _extras(deal: Deal) -> list[Block]:
@@ -114,39 +132,10 @@ def _extras(deal: Deal) -> list[Block]:
     odd = [] if terms.listed else [table.name(seat) for seat in off_unit if seat not in named]
     if odd:
         blocks.append(line(f"The odd amount goes to {wording.listed(odd)}."))
-    if terms.keep and table.prizes[1:] and table.prizes[0] - terms.keep < table.prizes[1]:
+    is_off_first = len(terms.left) == 1 and not terms.listed
+    if is_off_first and table.prizes[1:] and table.prizes[0] - terms.keep < table.prizes[1]:
         blocks.append(line("With that left out, first prize is below second."))
     return blocks
-
-
-def _seat(deal: Deal, seat: Seat) -> Line:
-    hidden = deal.secret and deal.status is not Status.AGREED
-    vote = None if hidden else seat.vote
-    is_awaited = deal.status is Status.OPEN and not hidden
-    mark = ("✅" if vote.accepts else "❌") if vote else "⏳" if is_awaited else "▫️"
-    parts: list[Part] = [f"{mark} ", Bold(seat.name), " "]
-    if hidden and seat.looks_free(in_secret=True):
-        return Line(tuple(parts[:-1]))
-    if seat.holder:
-        parts.append(Person(seat.holder))
-    if vote and vote.by == seat.holder:
-        parts.append(" accepted" if vote.accepts else " declined")
-    elif vote:
-        said = f"{' ' if seat.holder else ''}{'confirmed' if vote.accepts else 'declined'} by "
-        parts += [said, "the opener, " if vote.by == deal.opener else "", Person(vote.by)]
-    elif seat.holder is None:
-        parts.append("(unclaimed)")
-    if vote and deal.status is Status.AGREED:
-        parts += [" ", Moment(vote.at, "time")]
-    return Line(tuple(parts))
-
-
-def _remembered(deal: Deal) -> list[Block]:
-    names = [seat.name for seat in deal.playing if seat.remembered]
-    if not names or deal.status in (Status.AGREED, Status.CANCELLED):
-        return []
-    way_out = "If that is wrong, leave or correct the seat under More."
-    return [small(f"Seated by screen name: {', '.join(names)}. {way_out}")]
 
 
 def _standing(deal: Deal) -> list[Block]:
@@ -164,9 +153,7 @@ def _standing(deal: Deal) -> list[Block]:
             expiry = Moment(deal.deadline, "relative")
             return [line(f"Everyone must accept.{claims} Expires ", expiry, ".")]
         case Status.AGREED if deal.agreed_at:
-            return [
-                line(f"Everyone accepted offer {deal.offer.number}, ", Moment(deal.agreed_at), ".")
-            ]
+            return [small(f"Agreed on offer {deal.offer.number}, ", Moment(deal.agreed_at), ".")]
         case Status.CANCELLED:
             return [line("Nothing was agreed.")]
     return [line("Nothing was agreed. A counter or new stacks makes a new offer.")]
@@ -242,6 +229,7 @@ def _history(deal: Deal, shown: Sequence[Offer]) -> list[Block]:
         parts += [] if offer.by is None else [", by ", Person(offer.by)]
         if offer is not deal.offer:
             amounts = " / ".join(map(offer.table.currency.number, offer.figures.amounts))
-            parts.append(f": {amounts}. {describe(deal, offer)}")
+            paid = f"{amounts}. " if any(offer.figures.amounts) else ""
+            parts.append(f": {paid}{describe(deal, offer)}")
         blocks.append(small(*parts))
     return blocks

@@ -68,6 +68,14 @@ class Negotiation(RuleBasedStateMachine):
             assert by == HOST
             self.yeses[seat] = accepts and (None, self.offer_on_card(seen))
 
+    @rule(by=people, behind=staleness, shown=st.sets(seats, min_size=1))
+    def vouch(self, by, behind, shown):
+        seen = max(self.deal.revision - behind, 1)
+        if self.attempt(actions.VoteFor(by, seen, tuple(shown), accepts=True)):
+            assert by == HOST
+            assert not any(self.holders[seat] for seat in shown)
+            self.yeses |= dict.fromkeys(shown, (None, self.offer_on_card(seen)))
+
     @rule(absent=seats)
     def all_but_one_accept(self, absent):
         for seat in set(self.deal.offer.seats) - {absent}:
@@ -81,9 +89,13 @@ class Negotiation(RuleBasedStateMachine):
         if self.attempt(actions.Withdraw(by)):
             self.yeses[self.deal.seat_of(by)] = None
 
-    @rule(by=people, behind=staleness, terms=terms)
-    def counter(self, by, behind, terms):
-        self.attempt(actions.Counter(by, self.deal.revision - behind, terms))
+    @rule(by=people, behind=staleness, terms=terms, accepts=st.booleans())
+    def counter(self, by, behind, terms, accepts):
+        if self.attempt(actions.Counter(by, self.deal.revision - behind, terms, accepts)):
+            voters = [seat.holder for seat in self.deal.seats if seat.vote]
+            assert voters == ([by] if accepts else [])
+            if accepts:
+                self.yeses[self.holders.index(by)] = (by, self.deal.offer)
 
     @rule(by=people, chips=st.tuples(st.integers(1, 99), st.integers(1, 99), st.integers(0, 9)))
     def restack(self, by, chips):

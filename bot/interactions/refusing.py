@@ -15,7 +15,7 @@ from icm_core.reading.fields.entries import clean_name
 from icm_core.reading.options import OptionModel
 
 _MOST_CHOICES = 4
-_FIX = "Fix"
+FIX = "Fix"
 CHANGE_STACKS = "Change stacks"  # Stands in for Fix under a question about the game.
 
 
@@ -44,7 +44,7 @@ def buttons(
         for index, choice in enumerate(choices_of(error))
     ]
     style = ButtonStyle.secondary if rows else ButtonStyle.primary
-    return controls.view(*rows, [controls.button(_FIX, fix, style), *others])
+    return controls.view(*rows, [controls.button(FIX, fix, style), *others])
 
 
 def answering_once(handler: Handler) -> Handler:
@@ -77,5 +77,5 @@ def _fix_button_of(message: discord.Message | None) -> str | None:
     rows = message.components if message else ()
     items = (item for row in rows if isinstance(row, discord.ActionRow) for item in row.children)
     buttons = (item for item in items if isinstance(item, discord.Button))
-    fixes = (button for button in buttons if button.label in (_FIX, CHANGE_STACKS))
+    fixes = (button for button in buttons if button.label in (FIX, CHANGE_STACKS))
     return next((fix.custom_id for fix in fixes), None)

@@ -66,7 +66,6 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
     deal = lapse(deal, now)
     if deal.status in (Status.AGREED, Status.CANCELLED):
         raise OutOfDateError(_CLOSED[deal.status])
-
     match action:
         case actions.CastVote(by, seen, accepts, claiming):
             deal = deal if claiming is None else _claim(deal, claiming, by)
@@ -87,12 +86,12 @@ def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
         case actions.Counter(by, seen, terms, accepts):
             require_say(deal, by, seen)
             countered = _with_offer(deal, deal.offer.seats, deal.table(), terms, by, now)
-            if deal.status is Status.OPEN and _money(countered.offer) == _money(deal.offer):
+            if deal.status is Status.OPEN and countered.offer.pays == deal.offer.pays:
                 raise InputError("That is the offer as it stands.")
-            if not accepts:
-                return countered
-            _require_unchanged([deal.seats[_own_seat(deal, by)]], seen)
-            return apply(countered, actions.CastVote(by, countered.revision, accepts=True), now)
+            if accepts:
+                _require_unchanged([deal.seats[_own_seat(deal, by)]], seen)
+                return apply(countered, actions.CastVote(by, countered.revision, True), now)
+            return countered
         case actions.Restack(by, seen, table):
             require_say(deal, by, seen, even_if_out=True)
             if table == deal.whole_table() and deal.status is Status.OPEN:
@@ -188,12 +187,21 @@ def _counted(deal: Deal, now: datetime) -> Deal:
     votes = [seat.vote.accepts for seat in deal.playing if seat.vote]
     everyone_voted = len(votes) == len(deal.playing)
     if everyone_voted and all(votes):
-        return deal if deal.unsigned else replace(deal, status=Status.AGREED, agreed_at=now)
+        return deal if deal.unsigned else _agreed(deal, now)
     if deal.secret:
         return _no_deal(deal) if everyone_voted else deal
     # A refusal ends the offer. Otherwise its maker could play on, lose a pot, and then take
     # the consent that the others gave for the old stacks.
     return deal if all(votes) else replace(deal, status=Status.DECLINED)
+
+
+def _agreed(deal: Deal, now: datetime) -> Deal:
+    if deal.secret:  # A vote with the offer's own time would show who made it.
+        seats = (
+            replace(seat, vote=seat.vote and replace(seat.vote, at=now)) for seat in deal.seats
+        )
+        deal = replace(deal, seats=tuple(seats))
+    return replace(deal, status=Status.AGREED, agreed_at=now)
 
 
 def _restack(deal: Deal, table: Table, by: int, now: datetime) -> Deal:
@@ -269,12 +277,6 @@ def _with_offer(
 def _nameless(table: Table) -> Table:
     players = tuple(replace(player, name="", user_id=None) for player in table.players)
     return replace(table, players=players)
-
-
-def _money(offer: Offer) -> tuple[object, ...]:
-    """All that an offer pays, however its terms arrive at it."""
-    terms, figures = offer.terms, offer.figures
-    return figures.amounts, figures.takers, terms.left, terms.tip, terms.bounty_rule
 
 
 def _next_revision(deal: Deal) -> int:

@@ -10,8 +10,10 @@ from dataclasses import replace
 from icm_core.deal.negotiation import cancelled, with_lineage
 from icm_core.deal.state import ERASED, Deal, Later, Lineage, Seat, Status
 from icm_core.errors import InputError
+from icm_core.league.settlement import finishing_order
 from icm_core.names import folded
-from icm_core.table import Table
+from icm_core.table import Table, by_place
+from icm_core.terms import paid_places
 
 Cards = Mapping[str, Deal]  # All of a game's deals, agreed or not, by code.
 
@@ -44,6 +46,8 @@ def with_card(cards: Cards, code: str, deal: Deal, *, has_night: bool = False) -
     lineage = _lineage(deal, cards, has_night)
     if not lineage.follows and (earlier := left_by(cards, deal.opening)):
         raise unknown_players(cards, earlier)
+    if lineage != Lineage():  # Its opener can have accepted only the amounts.
+        deal = replace(deal, seats=tuple(replace(seat, vote=None) for seat in deal.seats))
     rival = next((other for other, card in cards.items() if card.status is Status.OPEN), None)
     return _brought_up_to_date(
         {**cards, code: replace(deal, lineage=lineage, rival=rival)}, has_night
@@ -67,7 +71,7 @@ def changed(
         for old in after.lineage.replaces:
             now[old] = replace(now[old], replaced_by=code, amendment=None)
             if cards[old].is_main:
-                now[code] = replace(after, paid_by=cards[old].paid_by or after.paid_by)
+                now[code] = _in_place_of(cards[old], after)
     if before.stands and after.void:
         codes = chain(cards)
         for later in codes[codes.index(code) + 1 :] if code in codes else ():
@@ -82,6 +86,19 @@ def changed(
         if was_a_part and not _lineage(deal, now, has_night).follows:
             now[other] = cancelled(deal)
     return _brought_up_to_date(now, has_night)
+
+
+def _in_place_of(old: Deal, new: Deal) -> Deal:
+    """Keep who paid, and the bounties that the site paid, since the debts rest on both."""
+    new = replace(new, paid_by=old.paid_by or new.paid_by)
+    if not (old.results and old.results[-1].collected and any(new.offer.figures.bounties)):
+        return new
+    result, positions = old.results[-1], _positions(new.playing, old.playing)
+    top = finishing_order(old)[: len(positions)]
+    if not top or set(top) != set(positions):
+        return new
+    order, collected = map(positions.index, top), (result.collected[at] for at in positions)
+    return replace(new, results=(replace(result, order=tuple(order), collected=tuple(collected)),))
 
 
 def _is_unfinished(deal: Deal) -> bool:
@@ -114,7 +131,7 @@ def _lineage(deal: Deal, cards: Cards, has_night: bool) -> Lineage:
 
 def _has_left(deal: Deal, table: Table) -> bool:
     is_alike = table.currency.digits == deal.opening.currency.digits
-    return is_alike and table.pool == deal.offer.terms.keep
+    return is_alike and table.pool == sum(deal.offer.terms.left[: len(table)])
 
 
 def _signers(seats: Sequence[Seat]) -> tuple[int, ...]:
@@ -141,8 +158,10 @@ def _later(main: Deal, codes: Sequence[str], cards: Cards) -> Later | None:
     if not codes:
         return None
     deals, amounts = [cards[code] for code in codes], [0] * len(main.playing)
+    left = list(main.offer.terms.left)
     for deal in deals:
+        left[: len(deal.seats)] = by_place(deal.offer.terms.left, len(deal.seats))
         for position, amount in zip(_playing(deal), deal.offer.figures.amounts, strict=True):
             amounts[position] += amount
     last, tips = deals[-1], sum(deal.offer.terms.tip for deal in deals)
-    return Later(codes[-1], tuple(amounts), _playing(last), last.offer.terms.keep, tips)
+    return Later(codes[-1], tuple(amounts), _playing(last), paid_places(left), tips)

@@ -87,6 +87,8 @@ class Club:
         stacks = f"{self.ann} 50k, {self.bob} 30k, {self.cy} 20k"
         options = {"stacks": stacks, "payouts": "500 300 200"} | options
         outcome = await (opener or self.ann).slash("deal", **options)
+        if "offer" in options and "Offer this" in outcome.controls:
+            outcome = await (opener or self.ann).click(outcome, "Offer this")
         if outcome.result.followups and "I cannot view this channel" in outcome.text:
             outcome.after = 1
         return outcome
@@ -142,7 +144,11 @@ class Member:
         return await self.click(await self.fill_in(card, "Counter", counter=words), "Offer this")
 
     async def fill_in(self, shown, label, **changes):
-        return await self.submit(await self.click(shown, label), **changes)
+        form = await (self.counter_form(shown) if label == "Counter" else self.click(shown, label))
+        return await self.submit(form, **changes)
+
+    async def counter_form(self, card):
+        return await self.click(await self.click(card, "Counter"), "Type my own")
 
 
 class Outcome:

@@ -112,7 +112,9 @@ class Table:
         player, amount = self.random.choice(self.players), self.random.randrange(410, 450)
 
         async def prepare():
-            form = await self.bot.ask(lambda: self.discord.click(player, self.seen, "Counter"))
+            opened = await self.bot.ask(lambda: self.discord.click(player, self.seen, "Counter"))
+            panel = opened.replies[-1] if opened.replies else opened.original
+            form = await self.bot.ask(lambda: self.discord.click(player, panel, "Type my own"))
             words = f"{amount} 300 {700 - amount}"
             shown = await self.bot.ask(lambda: self.discord.submit(player, form, counter=words))
             preview = shown.replies[-1] if shown.replies else shown.original

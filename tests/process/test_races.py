@@ -24,6 +24,10 @@ async def accept(discord, card, players, shards=1):
     return await asyncio.gather(*(click.answer() for click in clicks))
 
 
+async def open_panel(discord, card, player):
+    return (await (await discord.click(player, card, "Counter")).answer()).original
+
+
 def accepted(card):
     return {player for player in PLAYERS if f"<@{player}> accepted" in card["content"]}
 
@@ -65,7 +69,8 @@ async def test_an_accept_racing_a_counter_never_lands_on_the_new_offer(host, dis
     for game, counter_goes_first in enumerate((True, False) * 3):
         card = await open_deal(discord, 500 + game)
         await accept(discord, card, range(1, 9))
-        form, seen = await (await discord.click(1, card, "Counter")).answer(), copy.deepcopy(card)
+        panel, seen = await open_panel(discord, card, 1), copy.deepcopy(card)
+        form = await (await discord.click(1, panel, "Type my own")).answer()
 
         preview = (await (await discord.submit(1, form, counter="even")).answer()).original
 
@@ -80,6 +85,26 @@ async def test_an_accept_racing_a_counter_never_lands_on_the_new_offer(host, dis
         else:
             assert card["content"].startswith("**Offer 2")
             assert accepted(card) == set()
+
+
+async def test_of_racing_ready_counters_one_is_offered_with_only_its_makers_yes(
+    host, discord, database_url
+):
+    await host.serve(database_url=database_url)
+    card = await open_deal(discord)
+    await accept(discord, card, [4, 5])
+    seen, taps = copy.deepcopy(card), []
+    for player in (1, 2, 3):
+        panel = await open_panel(discord, card, player)
+        labels = (item["label"] for row in panel["components"] for item in row["components"])
+        taps.append((player, panel, next(label for label in labels if label.endswith("more"))))
+
+    sent = [await discord.click(*tap) for tap in [*taps, *taps, (9, seen, "Accept")]]
+    await asyncio.gather(*(click.answer() for click in sent))
+
+    await until(lambda: card["content"].startswith("**Offer 2"))
+    (maker,) = accepted(card)
+    assert f"to User{maker}" in card["content"].replace("User ", "User")
 
 
 async def test_kill_9_mid_vote_loses_nothing_shown_and_invents_nothing(host, discord):

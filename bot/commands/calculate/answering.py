@@ -7,9 +7,17 @@ from dataclasses import replace
 from functools import partial
 
 from bot import calculations
-from bot.commands.calculate import buttons, form, intake, playing, questions, remembering, routes
+from bot.commands.calculate import (
+    buttons,
+    form,
+    intake,
+    offering,
+    playing,
+    questions,
+    remembering,
+    routes,
+)
 from bot.commands.calculate.remembering import Joining
-from bot.commands.deal import clicks
 from bot.errors import DatabaseDownError
 from bot.interactions import refusing
 from bot.interactions.context import Context
@@ -17,22 +25,16 @@ from bot.interactions.delivery import show
 from bot.interactions.stored import store
 from bot.options import Command, is_private
 from bot.render.pages import game
-from bot.render.reply import Reply
 from bot.workers import Weight
-from icm_core.errors import Choice, IcmError, InputError, MissingInputError
+from icm_core.errors import Choice, InputError, MissingInputError
 from icm_core.league.house import House
 from icm_core.reading.formats import with_sheet
-from icm_core.reading.offers import read_offer
 from icm_core.reading.request import Request
 from icm_core.reading.sheet import SheetChoice
 from icm_core.table import FINAL_TABLE
 
 Preparation = Callable[[Request], Awaitable[Request]]
 
-_NO_RULES = (
-    "I cannot read the house rules, so nothing was recorded. The database may be down. "
-    "If this goes on, an admin can check /league rules."
-)
 _CARDS = re.compile(r"\[(?:[2-9TJQKA][cdhs] ?){1,7}\]|(?:10|[2-9TJQKA])[♠♥♦♣]", re.IGNORECASE)
 
 
@@ -45,6 +47,7 @@ async def ask(
     in_place: bool = False,
     same_rules: bool = False,
     wants_new_stacks: bool = False,
+    consent: offering.Consent | None = None,
 ) -> None:
     """Answer a new or changed request, after `prepare` has read any file or paste into it."""
     context.expects_private = is_private(command, request.options)
@@ -83,25 +86,12 @@ async def ask(
         ):
             return
         if command is Command.DEAL:
-            await _offer(context, joining)
+            await offering.offer(context, joining, consent)
         else:
             known = None if tonight is None else joining
             await answer(context, command, request, in_place=in_place, joining=known)
     except InputError as error:
         await refuse(context, command, request, error)
-
-
-async def _offer(context: Context, joining: Joining) -> None:
-    request = joining.request
-    if request.lacks_house:
-        raise IcmError(_NO_RULES)
-    # An offer that is refused must leave the game as it was.
-    await context.reading(partial(read_offer, request, context.user, context.now))
-    stored = await remembering.remember(context, joining)
-    assert stored
-    await clicks.open_card(context, request, stored)
-    if source := game.source(request.link, "More, then New stacks,"):
-        await context.send(Reply(source))
 
 
 async def answer(

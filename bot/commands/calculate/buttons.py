@@ -50,10 +50,15 @@ def under(command: Command, choices: Menu, key: int) -> ui.View:
         for split, route in _ONE_TAP.items()
         if split in choices.offers
     ]
+    accepting = [
+        button(f"Offer {SPLIT_NAMES[split]} and accept", routes.OFFER_AND_ACCEPT(key, split))
+        for split in (Split.ICM, Split.EARNED)
+        if split in choices.offers
+    ]
     ask_fair = [button("Is an offer fair?", routes.ASK_FAIR(key))] if offers else []
     play_out = [button("Play it out", routes.PLAY_OUT(key))] if choices.can_play_out else []
     return view(
-        one_tap,
+        [*one_tap, *accepting],
         _menu("Another view", routes.VIEW(key), views),
         _menu("Whose arithmetic", routes.PLAYER(key), players),
         _menu("Propose a deal", routes.PROPOSE(key), offers),

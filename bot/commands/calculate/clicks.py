@@ -9,6 +9,7 @@ from functools import partial
 
 from bot.calculations.callers import for_the_call
 from bot.commands.calculate import answering, form, intake, routes
+from bot.commands.calculate.offering import Consent
 from bot.commands.calculate.routes import Destination
 from bot.interactions import controls
 from bot.interactions.context import Context
@@ -114,9 +115,30 @@ async def _offer_generous(context: Context, key: int) -> None:
     await _offer(context, key, Split.GENEROUS)
 
 
-async def _offer(context: Context, key: int, split: Split) -> None:
+@routes.OFFER_AND_ACCEPT.handler
+async def _offer_and_accept(context: Context, key: int, split: Split) -> None:
+    await _offer(context, key, split, Consent.ACCEPT)
+
+
+async def _offer(
+    context: Context, key: int, split: Split, consent: Consent = Consent.OFFER
+) -> None:
     request = replace(await load_request(context, key), proposal=split)
-    await answering.ask(context, Command.DEAL, request.changed(offer=""), same_rules=True)
+    await _open(context, request.changed(offer=""), consent)
+
+
+@routes.OFFER_WORDS.handler
+async def _offer_words(context: Context, key: int) -> None:
+    await _open(context, await load_request(context, key), Consent.OFFER)
+
+
+@routes.ACCEPT_WORDS.handler
+async def _accept_words(context: Context, key: int) -> None:
+    await _open(context, await load_request(context, key), Consent.ACCEPT)
+
+
+async def _open(context: Context, request: Request, consent: Consent) -> None:
+    await answering.ask(context, Command.DEAL, request, same_rules=True, consent=consent)
 
 
 @routes.ASK_FOR.handler
@@ -145,7 +167,7 @@ async def _put_to_vote(context: Context, key: int) -> None:
 
 async def _offer_as_appraised(context: Context, request: Request) -> None:
     request = request.changed(premium="", edge="", split="")  # None is part of the offer.
-    await answering.ask(context, Command.DEAL, request, same_rules=True)
+    await _open(context, request, Consent.OFFER)
 
 
 @routes.EDIT.handler

@@ -5,11 +5,13 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
+from discord import ui
+
 from bot.commands.deal import cards, drawing, notices, routes
 from bot.interactions import games, people
 from bot.interactions.access import place_of, runs_league
 from bot.interactions.context import Context
-from bot.render.reply import say
+from bot.render.reply import Reply, say
 from bot.storage.deals import StoredDeal
 from bot.storage.games import StoredGame
 from icm_core.deal import actions
@@ -17,16 +19,25 @@ from icm_core.deal.negotiation import apply, lapse, require_say
 from icm_core.deal.state import Deal, PaidBy
 from icm_core.errors import OutOfDateError
 from icm_core.game import amendments
-from icm_core.game.seats import seated
+from icm_core.game.seats import own_seat, seated
 from icm_core.league.players import Directory, player_key
 from icm_core.league.settlement import with_paid_by
+from icm_core.reading.fields.entries import clean_name
 from icm_core.reading.offers import read_offer
 from icm_core.reading.request import Request
 
 _LAST_VOTE = "Your vote is in. It was the last, so the card shows the result."
+_NO_SEAT = (
+    "It is offered, but I cannot tell that you hold a seat, so you have not accepted. "
+    "If you are playing, tap Accept on the card."
+)
+_DOES_MORE = (
+    "It is offered, but you have not accepted, because it bears on this game's earlier deal or "
+    "night. Read the card, and then tap Accept."
+)
 
 
-async def open_card(context: Context, request: Request, game: StoredGame) -> None:
+async def open_card(context: Context, request: Request, game: StoredGame, *, accepts: bool) -> None:
     storage, known = context.storage, Directory()
     deal = await context.reading(partial(read_offer, request, context.user, context.now))
     # Who claimed a seat in a secret vote that failed stays secret.
@@ -37,9 +48,24 @@ async def open_card(context: Context, request: Request, game: StoredGame) -> Non
     if context.server:
         names = [player_key(seat.name) for seat in deal.seats]
         known = await storage.players.directory(context.server, names)
-    stored = await storage.deals.add(seated(deal, earlier, known), place_of(context), game.code)
-    deal = stored.deal
+    deal = seated(deal, earlier, known)
+    if accepts:
+        deal = _accepted_by_opener(context, deal)
+    stored = await storage.deals.add(deal, place_of(context), game.code)
     await cards.post(context, stored, ping=[seat.holder for seat in deal.playing if seat.holder])
+    if accepts and not stored.deal.accepted:
+        await context.send(say(_DOES_MORE if deal.accepted else _NO_SEAT))
+    elif accepts:
+        await people.note_name(context)
+
+
+def _accepted_by_opener(context: Context, deal: Deal) -> Deal:
+    """A host who has no seat has nothing to accept, and never answers for a player unasked."""
+    name = clean_name(context.interaction.user.display_name)
+    claiming = own_seat(deal, context.user, name)
+    if claiming is None and deal.position_of(context.user) is None:
+        return deal
+    return apply(deal, actions.CastVote(context.user, deal.revision, True, claiming), context.now)
 
 
 async def act(context: Context, code: str, step: Callable[[Deal], Deal], receipt: str = "") -> None:
@@ -95,6 +121,11 @@ async def is_beside_card(context: Context, code: str) -> bool:
     return context.is_on_private_message and cards.is_beside(
         context, await context.storage.deals.get(code)
     )
+
+
+async def show_beside(context: Context, code: str, reply: Reply, view: ui.View) -> None:
+    """Answer in private, in place of any private message that led here."""
+    await (context.replace if await is_beside_card(context, code) else context.send)(reply, view)
 
 
 async def with_a_say(context: Context, code: str, seen: int, *, even_if_out: bool = False) -> Deal:

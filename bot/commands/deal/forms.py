@@ -19,6 +19,11 @@ from icm_core.reading.text.figures import Amount
 from icm_core.table import Table, ordinal
 
 
+@routes.TYPE_COUNTER.handler
+async def _counter(context: Context, code: str, seen: int) -> None:
+    await show(context, code, seen, CardText(form="counter"))
+
+
 @routes.STACKS.handler
 async def _stacks(context: Context, code: str, seen: int) -> None:
     await show(context, code, seen, CardText(form="stacks"))
@@ -102,7 +107,9 @@ async def _result_form(context: Context, code: str, seen: int, typed: CardText) 
         players = menu("Pick a player", f"place {place}", names, required=False)
         for option in players.options:
             option.default = option.value == picks.get(place)
-        question = "Who won?" if place == 1 else f"{ordinal(place)}, if the site pays by place"
-        parts.append(labelled(question, players))
+        question = f"{ordinal(place)}, if the site pays by place"
+        if place <= len(deal.left):
+            question = f"Who came {ordinal(place)}?"
+        parts.append(labelled("Who won?" if place == 1 else question, players))
     parts += [box("order", label, typed.order, hint=hint), *boxes]
     return form("The result", routes.RESULTED(code), *parts)

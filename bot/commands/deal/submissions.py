@@ -1,8 +1,9 @@
 """What comes back from the card's forms. A counter is previewed in private before it is offered."""
 
 from functools import partial
+from typing import Any
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.commands.deal import clicks, routes
 from bot.interactions import controls, refusing
@@ -14,9 +15,9 @@ from bot.render.pages import preview
 from icm_core.deal import actions
 from icm_core.deal.negotiation import apply, require_say
 from icm_core.deal.state import Deal, Result
-from icm_core.errors import DealError, InputError, blame
+from icm_core.errors import DealError, InputError, OutOfDateError, blame
 from icm_core.league.settlement import record_result, require_settler
-from icm_core.reading.counters import Countered, countered, with_clauses
+from icm_core.reading.counters import Countered, countered
 from icm_core.reading.fields.players import read_new_stacks, seat_of
 from icm_core.reading.fields.result import read_collected, read_order
 from icm_core.reading.text.digits import plain
@@ -54,6 +55,18 @@ async def _resulted(context: Context, code: str) -> None:
     await take(context, code, (await context.storage.deals.get(code)).deal.revision, typed)
 
 
+@routes.WON.handler
+async def _won(context: Context, code: str, winner: int) -> None:
+    def step(deal: Deal) -> Deal:
+        if not deal.results:
+            return record_result(deal, Result((winner,), (), context.user, context.now))
+        if deal.results[-1].order[0] != winner:
+            raise OutOfDateError("Another winner has just been recorded. See the card.")
+        return deal
+
+    await clicks.settle(context, code, step)
+
+
 @routes.MEAN.handler
 async def _mean(context: Context, code: str, seen: int, key: int, reading: int) -> None:
     await take(context, code, seen, await load_options(context, key, CardText, reading))
@@ -61,13 +74,23 @@ async def _mean(context: Context, code: str, seen: int, key: int, reading: int) 
 
 @routes.OFFER.handler
 async def _offer(context: Context, code: str, seen: int, key: int) -> None:
+    await _post(context, code, seen, key, accepts=False)
+
+
+@routes.OFFER_AND_ACCEPT.handler
+async def _offer_and_accept(context: Context, code: str, seen: int, key: int) -> None:
+    await _post(context, code, seen, key, accepts=True)
+
+
+async def _post(context: Context, code: str, seen: int, key: int, *, accepts: bool) -> None:
     typed = await load_options(context, key, CardText)
     before = (await context.storage.deals.get(code)).deal
 
     def as_previewed(deal: Deal) -> Deal:
         if deal.revision != seen or deal.table() != before.table():
             raise _RepricedError
-        return with_clauses(deal, read.clauses, typed.counter, context.user, context.now).deal
+        counter = actions.Counter(context.user, seen, read.deal.offer.terms, accepts)
+        return apply(deal, counter, context.now)
 
     if before.revision != seen:
         await take(context, code, seen, typed)
@@ -102,14 +125,23 @@ async def take(context: Context, code: str, seen: int, typed: CardText) -> None:
 async def _preview(context: Context, code: str, seen: int, typed: CardText) -> None:
     deal, key = (await context.storage.deals.get(code)).deal, context.interaction.id
     result = await _read_counter(context, deal, typed)
-    await store(context, key, typed)
+    meant = [CardText(form="counter", counter=c.applied_to(typed.counter)) for c in result.others]
+    await store(context, key, typed, meant)
     reply = preview.render(result, context.user, has_moved=seen < deal.offer.revision)
-    offer = button("Offer this", routes.OFFER(code, deal.revision, key), ButtonStyle.success)
-    view = controls.view([offer, button("Change it", routes.REOPEN(code, deal.revision, key))])
-    if await clicks.is_beside_card(context, code):
-        await context.replace(reply, view)
-    else:
-        await context.send(reply, view)
+    shown, has_seat = (code, deal.revision, key), deal.position_of(context.user) is not None
+    view = controls.view(
+        offer_buttons(routes.OFFER(*shown), routes.OFFER_AND_ACCEPT(*shown) if has_seat else None),
+        [button(c.label, routes.MEAN(*shown, index)) for index, c in enumerate(result.others)],
+        [button("Change it", routes.REOPEN(*shown))],
+    )
+    await clicks.show_beside(context, code, reply, view)
+
+
+def offer_buttons(offer: str, offer_and_accept: str | None) -> list[ui.Button[Any]]:
+    alone = button("Offer this", offer, ButtonStyle.primary)
+    if not offer_and_accept:
+        return [alone]
+    return [button("Offer and accept", offer_and_accept, ButtonStyle.success), alone]
 
 
 async def _read_counter(context: Context, deal: Deal, typed: CardText) -> Countered:
@@ -130,7 +162,7 @@ def _with_result(context: Context, typed: CardText, deal: Deal) -> Deal:
     picks = [None if pick == "-" else int(pick) for pick in typed.picks.split()]
     out = [seat.name for seat in deal.seats if seat not in deal.playing]
     with blame("order", typed.order):
-        order = read_order(typed.order, table, me, picks=picks, out=out)
+        order = read_order(typed.order, table, me, picks=picks, out=out, paid=len(deal.left))
     with blame("collected", typed.collected):
         collected = read_collected(typed.collected, table, me)
         return record_result(deal, Result(order, collected, context.user, context.now))

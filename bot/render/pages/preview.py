@@ -1,8 +1,8 @@
 """A counter as its maker sees it, before anyone else does."""
 
-from bot.render import clauses, wording
+from bot.render import clauses
 from bot.render.pages import card
-from bot.render.pages.offer import describe, grid
+from bot.render.pages.offer import describe, grid, terms_lines
 from bot.render.reply import Block, Bold, Reply, line, small
 from icm_core.deal.state import Deal
 from icm_core.pricing.quote import differences
@@ -16,11 +16,12 @@ def render(result: Countered, maker: int, *, has_moved: bool) -> Reply:
     if has_moved:
         moved = f"The offer has changed, so this is priced again, against offer {standing.number}."
         blocks.append(line("⚠️ ", Bold(moved)))
+    icm = {"±ICM": offer.figures.whole_icm} if offer.terms.left else {}
     blocks += [
         clauses.read_as(table, result.clauses),
         line(describe(deal, offer)),
-        *wording.terms_lines(table, offer.terms),
-        grid(table, offer.figures.amounts, {"Change": standing.figures.amounts}),
+        *terms_lines(deal),
+        grid(table, offer.figures, icm | {"Change": standing.figures.worth}),
         *card.cautions(deal),
     ]
     if deal.secret:
@@ -28,9 +29,24 @@ def render(result: Countered, maker: int, *, has_moved: bool) -> Reply:
     return Reply([*blocks, small("Offering it clears every acceptance.")])
 
 
+def render_first(result: Countered) -> Reply:
+    """The first offer of a deal, which has no other to be set against."""
+    deal, table, offer = result.deal, result.deal.table(), result.deal.offer
+    return Reply(
+        [
+            line(Bold("Your offer"), ", not yet made"),
+            clauses.read_as(deal.whole_table(), result.clauses),
+            line(describe(deal, offer)),
+            *terms_lines(deal),
+            grid(table, offer.figures, {"±ICM": offer.figures.whole_icm}),
+            *card.cautions(deal),
+        ]
+    )
+
+
 def _exposure(deal: Deal, maker: int) -> str:
     standing, offer = deal.offers[-2:]
-    gains = differences(offer.figures.amounts, standing.figures.amounts)
+    gains = differences(offer.figures.worth, standing.figures.worth)
     if any(
         gain > 0 for seat, gain in zip(deal.playing, gains, strict=True) if seat.holder == maker
     ):

@@ -1,0 +1,62 @@
+"""What Counter opens: ready counters that are offered in one tap, and the other ways to counter."""
+
+from functools import partial
+from zlib import crc32
+
+from discord import ButtonStyle
+
+from bot.commands.deal import clicks, routes
+from bot.interactions import controls
+from bot.interactions.context import Context
+from bot.interactions.controls import button
+from bot.render.pages import panel
+from icm_core.deal import actions
+from icm_core.deal.negotiation import lapse
+from icm_core.deal.ready import Ready, ready_counters
+from icm_core.deal.state import Deal, Status
+from icm_core.errors import OutOfDateError
+
+
+async def show(context: Context, code: str, seen: int) -> None:
+    deal, counters = await _ready(context, code, seen)
+    own, shown = deal.position_of(context.user), (code, deal.revision)
+    route = routes.OFFER_READY if own is None else routes.ACCEPT_READY
+    choices = [
+        button(panel.label(kind, after, own), route(*shown, _checksum(after)), ButtonStyle.success)
+        for kind, after in counters.items()
+    ]
+    others = [button("Type my own", routes.TYPE_COUNTER(*shown))]
+    if lapse(deal, context.now).status is Status.OPEN:
+        others.insert(0, button("Find a deal", routes.FIND_DEAL(*shown)))
+    view = controls.view(choices[:2], choices[2:4], choices[4:], others)
+    await clicks.show_beside(context, code, panel.render(deal, counters, own), view)
+
+
+@routes.OFFER_READY.handler
+async def _offer(context: Context, code: str, seen: int, checksum: int) -> None:
+    await _counter(context, code, seen, checksum, accepts=False)
+
+
+@routes.ACCEPT_READY.handler
+async def _offer_and_accept(context: Context, code: str, seen: int, checksum: int) -> None:
+    await _counter(context, code, seen, checksum, accepts=True)
+
+
+async def _counter(context: Context, code: str, seen: int, checksum: int, *, accepts: bool) -> None:
+    _, counters = await _ready(context, code, seen)
+    chosen = next((after for after in counters.values() if _checksum(after) == checksum), None)
+    if not chosen:
+        raise OutOfDateError("Those amounts no longer apply. Tap Counter again.")
+    counter = actions.Counter(context.user, seen, chosen.offer.terms, accepts)
+    await clicks.take(context, code, counter)
+
+
+async def _ready(context: Context, code: str, seen: int) -> tuple[Deal, dict[Ready, Deal]]:
+    deal = await clicks.with_a_say(context, code, seen)
+    async with clicks.catching_up(context, code):
+        return deal, await context.reading(partial(ready_counters, deal, context.user, context.now))
+
+
+def _checksum(after: Deal) -> int:
+    """A button names its counter by what it pays, so it can post only what was on show."""
+    return crc32(repr(after.offer.pays).encode())

@@ -1,0 +1,52 @@
+"""The ready counters, each with all that it pays."""
+
+from bot.render.pages import card
+from bot.render.pages.offer import terms_lines
+from bot.render.reply import Block, Bold, Reply, line, small
+from icm_core.deal.ready import Ready
+from icm_core.deal.state import Deal
+
+
+def render(deal: Deal, counters: dict[Ready, Deal], own: int | None) -> Reply:
+    blocks: list[Block] = [line(Bold(f"Counter offer {deal.offer.number}"))]
+    for kind, after in counters.items():
+        table, offer = after.table(), after.offer
+        amounts = map(table.currency.format, offer.figures.amounts)
+        paid = " · ".join(f"{table.name(seat)} {amount}" for seat, amount in enumerate(amounts))
+        name = _name(kind, after, own)
+        blocks += [
+            line(Bold(name[0].upper() + name[1:]), f": {paid}"),
+            *terms_lines(after),
+            *card.cautions(after),
+        ]
+    if deal.secret:
+        blocks.append(line("⚠️ The vote is secret, but the table may guess who made a counter."))
+    return Reply([*blocks, small("A new offer clears every acceptance.")])
+
+
+def label(kind: Ready, after: Deal, own: int | None) -> str:
+    """A player's button accepts too. It names their amount first, which is never cut off."""
+    name = _name(kind, after, own)
+    if own is None:
+        return f"Offer: {name}"
+    amount = after.offer.table.currency.format(after.offer.figures.amounts[own])
+    return f"Offer and accept {amount}: {name}"
+
+
+def _name(kind: Ready, after: Deal, own: int | None) -> str:
+    standing, offer = after.offers[-2:]
+    money = offer.table.currency.format
+    match kind:
+        case Ready.FAIR_SHARE:
+            return "ICM" if own is None else "my fair share"
+        case Ready.EARNED:
+            return "Earned"
+        case Ready.HALFWAY:
+            return "halfway"
+        case Ready.STEP:
+            assert own is not None
+            return f"{money(offer.figures.amounts[own] - standing.figures.amounts[own])} more"
+        case Ready.LEAVE:
+            return f"play for {money(offer.terms.keep)}"
+        case Ready.AGAIN:
+            return "same again"

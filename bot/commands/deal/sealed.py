@@ -1,6 +1,6 @@
 """Find a deal, and My minimum. What is typed here is never repeated, drafted or stored as text."""
 
-from discord import ui
+from discord import TextStyle, ui
 
 from bot.commands.deal import clicks, routes
 from bot.interactions import controls
@@ -36,7 +36,7 @@ async def _minimum(context: Context, code: str, seen: int) -> None:
         hint += f" Minimums round up to {money(terms.unit)}."
     label = "The least you would take" + (" now, before playing" if terms.keep else "")
     box: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="minimum", placeholder=hint, max_length=_LONGEST_AMOUNT
+        custom_id="minimum", style=TextStyle.paragraph, placeholder=hint, max_length=_LONGEST_AMOUNT
     )
     question = ui.Label[ui.Modal](text=label, description=_WARNING, component=box)
     await context.show_form(controls.form("My minimum", routes.SEALED(code, seen), question))

@@ -154,9 +154,8 @@ def _with_every_amount(
 
     if isinstance(rest, said.PlayForRest):
         if unnamed:
-            each = table.currency.format(max(totals.values(), default=table.prizes[-1]))
-            message = "To play for the rest, give every player's amount."
-            raise InputError(message, example=f"{each} each, play for the rest")
+            message = "Say how much to leave to play for, or give every player's amount."
+            raise InputError(message, example="leave 10%")
         terms = replace(terms, left=paid_places([max(terms.keep + spare, 0)]), keep_share=None)
     elif rest:
         seats = list(rest.seats) or unnamed or list(range(len(table)))

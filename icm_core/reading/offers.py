@@ -14,10 +14,11 @@ from icm_core.deal.state import Deal
 from icm_core.errors import Choice, DoubtError, InputError, UnknownSpeakerError, blame
 from icm_core.notes import Topic, remark
 from icm_core.pricing.fairness import asking_for
-from icm_core.pricing.figures import SumError, price
+from icm_core.pricing.figures import price
 from icm_core.pricing.pot import Pot
-from icm_core.reading.counters import read_clauses
+from icm_core.reading.counters import Countered, read_clauses
 from icm_core.reading.counters.grammar import TALK, matched
+from icm_core.reading.counters.reader import other_readings
 from icm_core.reading.counters.refusals import with_working_repairs
 from icm_core.reading.counters.words import OfferWords
 from icm_core.reading.fields.terms import read_minutes, read_split
@@ -31,14 +32,23 @@ _MOST_OTHERS = 3
 
 
 def read_offer(request: Request, by: int, now: datetime) -> Deal:
+    return worded_offer(request, by, now).deal
+
+
+def worded_offer(request: Request, by: int, now: datetime) -> Countered:
+    """Open a deal, and say how any words in the `offer` option were read."""
     options, house = request.options, request.house
     reading = read_request(request, for_offer=True)
     terms = reading.terms
     if not request.proposal:
         with blame("split", options.split):
             terms = _with_split(reading.table, terms, options.split)
+    clauses: tuple[Clause, ...] = ()
+    others: tuple[Choice, ...] = ()
     if options.offer:
-        terms, _ = as_offered(request, reading.table, terms)
+        read = partial(_offered, reading.table, terms, request.speakers_seat(reading.table.players))
+        terms, clauses = with_working_repairs(read, options.offer, reading.table)
+        others = other_readings(read, options.offer, reading.table)
     if request.proposal:
         terms = _as_proposed(reading.table, terms, request.proposal)
 
@@ -50,9 +60,10 @@ def read_offer(request: Request, by: int, now: datetime) -> Deal:
     with blame("minutes", text := options.minutes or house.minutes):
         minutes = read_minutes(text) if text else DEFAULT_MINUTES
     secret = house.secret if options.secret is None else options.secret
-    return open_deal(
+    deal = open_deal(
         reading.table, terms, by, now, minutes=minutes, secret=secret, notes=tuple(notes)
     )
+    return Countered(deal, clauses, others)
 
 
 def as_offered(request: Request, table: Table, terms: Terms) -> tuple[Terms, tuple[Clause, ...]]:
@@ -116,18 +127,7 @@ def _offered(
         except UnknownSpeakerError as error:
             message = "I cannot tell which player says that, so name the player."
             raise UnknownSpeakerError(message, error.span) from None
-        except SumError as error:
-            raise _or_played_for(error, table, text) from None
     return terms, clauses
-
-
-def _or_played_for(error: SumError, table: Table, text: str) -> InputError:
-    """Amounts that fall short may be a slip, or may leave the rest to play for."""
-    left = error.total - sum(error.amounts)
-    if not 0 < left <= table.prizes[0] - (table.prizes[1:] or [0])[0]:
-        return error
-    label = f"Play for the other {table.currency.format(left)}"
-    return DoubtError(str(error), choices=[Choice(label, f"{text}, play for the rest")])
 
 
 def _as_proposed(table: Table, terms: Terms, proposal: Proposal) -> Terms:

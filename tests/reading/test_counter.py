@@ -184,10 +184,10 @@ def test_anyone_can_ask_for_a_satellite_seat():
         ("I want 300, I pay it", "cannot both"),
         ("Zed wants 300", "no such player"),
         ("I want 300 and a pony", "do not understand"),
-        ("leave 400", "below the locked prize"),
+        ("leave 1100", "100 more to play for than there is"),
         ("I want at least 280", "Cy gets 288.57 as it stands"),
         ("I don't want 300", "“don't”"),
-        ("no, I want 300", "“no”"),
+        ("no I want 300", "“no”"),
         ("I want 300 👎", "“👎”"),
         ("I want 300 if Bob gets 320", "hang on “if”"),
         ("I want 300 tomorrow", "“tomorrow”"),
@@ -308,12 +308,12 @@ def test_after_any_haggling_a_transfer_moves_only_its_two_players(texts):
     assert after == (ann, bob - 3_00, cy + 3_00)
 
 
-def test_talk_that_is_not_known_is_left_out_only_on_request():
-    text = "my taxi is outside, I want 300"
+def test_talk_that_may_matter_is_left_out_only_on_request():
+    text = "Bob books my taxi, I want 300"
     with pytest.raises(DoubtError) as caught:
         countered(text)
     (choice,) = caught.value.choices
-    assert choice.label == "Leave out “my taxi is outside”"
+    assert choice.label == "Leave out “Bob books my taxi”"
     assert amounts(countered(choice.applied_to(text))) == [377.18, 322.82, 300]
 
 
@@ -342,8 +342,8 @@ def test_no_button_changes_what_a_counter_means(text, cause):
 
 def test_a_clause_is_left_out_whole():
     with pytest.raises(DoubtError) as caught:
-        countered("chip chop is unfair, I want 300")
-    assert [choice.label for choice in caught.value.choices] == ["Leave out “chip chop is unfair”"]
+        countered("chip chop is tempting, I want 300")
+    assert [choice.label for choice in caught.value.choices] == ["Leave out “chip chop is tempting”"]
 
 
 @pytest.mark.parametrize(
@@ -528,13 +528,10 @@ def test_no_button_leaves_out_words_that_hold_money(text):
 @pytest.mark.parametrize(
     ("text", "labels"),
     [
-        ("my taxi is outside, I want 600", []),  # More than first prize.
+        ("I want 600 and a pony", []),  # More than first prize.
         ("Bob and Cy get 580", ["580 between them"]),
         ("I want 300 from Ann", ["300 in all"]),
-        (
-            "my taxi is outside, I want 300, it is raining",
-            ["Leave out “my taxi is outside, it is raining”"],
-        ),
+        ("I want 300 and a pony", ["Leave out “a pony”"]),
     ],
 )
 def test_every_button_leads_to_an_answer(text, labels):
@@ -574,4 +571,4 @@ def test_a_full_stop_in_a_name_ends_nothing(typed):
 
 
 def test_each_meaning_has_shapes_and_clauses():
-    assert list(SHAPES) == list(MEANINGS)
+    assert SHAPES.keys() == MEANINGS.keys()

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from icm_core.deal import actions
 from icm_core.deal.clauses import AtLeast, Clause
 from icm_core.deal.counters import revised
+from icm_core.deal.haggle import last_ask
 from icm_core.deal.negotiation import apply, require_say
 from icm_core.deal.state import Deal, Status
-from icm_core.errors import InputError, blame
-from icm_core.reading.counters.reader import read_clauses
+from icm_core.errors import Choice, InputError, blame
+from icm_core.reading.counters.reader import other_readings, read_clauses
 from icm_core.reading.counters.refusals import with_working_repairs
 from icm_core.reading.fields.players import seat_of
 
@@ -19,19 +20,22 @@ __all__ = ["Countered", "countered", "read_clauses", "with_clauses"]
 class Countered(NamedTuple):
     deal: Deal
     clauses: tuple[Clause, ...]
+    others: tuple[Choice, ...] = ()  # Other readings of the same words.
 
 
 def countered(deal: Deal, text: str, by: int, now: datetime) -> Countered:
     """Return the deal as it would stand after this counter to its latest offer."""
     require_say(deal, by, deal.revision)
     table, offer = deal.table(), deal.offer
+    speaker, last = seat_of(table.players, by), last_ask(deal)
 
     def read(text: str) -> Countered:
         with blame("counter", text):
-            clauses = read_clauses(text, table, offer.figures, seat_of(table.players, by))
+            clauses = read_clauses(text, table, offer.figures, speaker, last)
         return with_clauses(deal, clauses, text, by, now)
 
-    return with_working_repairs(read, text, table)
+    result = with_working_repairs(read, text, table)
+    return result._replace(others=other_readings(read, text, table))
 
 
 def with_clauses(

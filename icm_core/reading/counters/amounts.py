@@ -12,7 +12,6 @@ from icm_core.reading.counters.phrase import Clauses, Phrase
 from icm_core.reading.fields.stacks import read_entries
 from icm_core.reading.text.amounts import percent_of, to_minor
 from icm_core.reading.text.figures import Amount
-from icm_core.reading.text.words import Kind
 
 _ROUGHLY = 0.1  # How far off a stack may be, since people round it in talk.
 
@@ -24,15 +23,6 @@ def gets(phrase: Phrase) -> Clauses:
         readings = {f"{amount} each": each, f"{amount} between them": shared}
         raise phrase.doubt(f"Is that {amount} each, or between them?", readings)
     return (total(phrase, seat, phrase.amount) for seat in seats)
-
-
-def alone(phrase: Phrase) -> Clauses:
-    """An amount with no name is the speaker's, if it is all that they ask."""
-    numbers = sum(token.kind is Kind.NUMBER for token in phrase.words.tokens)
-    if phrase.earlier or numbers > 1 or phrase.amount.unit or phrase.speaker is None:
-        amount = phrase.amount.text
-        raise InputError(f"I cannot tell whose {amount} that is.", example=f"I want {amount}")
-    return gets(phrase)
 
 
 def share(phrase: Phrase) -> Clauses:
@@ -47,10 +37,12 @@ def a_prize(phrase: Phrase) -> Clauses:
     place = phrase.match["PLACE"]
     if place > len(prizes) or not prizes[place - 1]:
         raise InputError(f"There is no prize for {word} place here.")
-    if len(phrase.who) > 1:
+    is_for_all = phrase.match.meaning == "all_get_a_prize"
+    seats = range(len(phrase.table)) if is_for_all else phrase.who
+    if len(seats) > 1 and not is_for_all:
         raise InputError("Say for each player how much they get.")
     on_top = phrase.money if phrase.match["AMOUNT"] else 0
-    yield said.Gets(phrase.who[0], int(prizes[place - 1]) + on_top)
+    yield from (said.Gets(seat, int(prizes[place - 1]) + on_top) for seat in seats)
 
 
 def stack(phrase: Phrase) -> Clauses:
@@ -105,6 +97,14 @@ def packed(phrase: Phrase) -> Clauses:
     with pointing_at(phrase.span):
         entries = read_entries(phrase.text("PACKED_AMOUNTS"))
     amounts = [replace(e.amount, span=phrase.span) for e in entries for _ in range(e.count)]
+    return in_seat_order(phrase, amounts)
+
+
+def listed(phrase: Phrase) -> Clauses:
+    """In `35/28/21/16 percent`, the last one's unit is the unit of all."""
+    amounts = phrase.amounts("AMOUNTS")
+    if amounts[-1].unit == "%" and sum(amount.value for amount in amounts) == 100:
+        amounts = [replace(amount, unit="%") for amount in amounts]
     return in_seat_order(phrase, amounts)
 
 

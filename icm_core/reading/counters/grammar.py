@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from pathlib import Path
 
+from icm_core.deal.haggle import LastAsk
 from icm_core.reading import languages
 from icm_core.reading.counters.words import OfferWords
 from icm_core.reading.fields.roster import ME
@@ -22,9 +23,11 @@ Fillings = Iterator[Filling]
 Ranges = tuple[tuple[int, int], ...]
 
 
-def matched(text: str, table: Table) -> tuple[OfferWords, list[Match[str]]]:
+def matched(
+    text: str, table: Table, last_ask: LastAsk | None = None
+) -> tuple[OfferWords, list[Match[str]]]:
     """Return an offer's words, and the phrases and stray tokens that best account for them."""
-    words = OfferWords(text, table, _known_words())
+    words = OfferWords(text, table, _known_words(), last_ask)
     spend(_EFFORT * len(words))
     return words, covers(words, _GRAMMAR)[0].matches
 
@@ -71,6 +74,49 @@ def _amounts(words: OfferWords, at: int) -> Fillings:
         at = end
         while words.key(at) in (*",;/|:\n\t", "and"):
             at += 1
+
+
+def _prizes(words: OfferWords, at: int) -> Fillings:
+    """Two or more, as in `300 for first and 100 for second`, `1st 300, 2nd 100` or `300/100`."""
+    start = at
+    listed: Ranges = ()
+    while prize := _prize(words, at, len(listed) + 1):
+        listed += (prize[0],)
+        if len(listed) > 1:
+            yield Filling(prize[1], value=listed)
+        at = prize[1]
+        while words.key(at) in (*",/\n", "and", "the"):
+            at += 1
+    bare = (each for each in _amounts(words, start) if "," not in words.keys[start : each.end])
+    yield from (each for each in bare if words.holds("leave", max(start - 3, 0), start))
+
+
+def _prize(words: OfferWords, at: int, place: int) -> tuple[tuple[int, int], int] | None:
+    """Return the amount that this place is given here, and where its words end."""
+
+    def after_place(at: int) -> int:
+        at += words.key(at) == "the"
+        end = next((each.end for each in _place(words, at) if each.value == place), 0)
+        return end and end + (words.key(end) in ("place", "prize"))
+
+    if start := after_place(at):
+        start = max(words.ends("get", start), default=start + (words.key(start) == ":"))
+        end = max(words.amounts_at(start), default=0)
+        return ((start, end), end) if end else None
+    if end := max(words.amounts_at(at), default=0):
+        stop = after_place(max(words.ends("for", end), default=end))
+        return ((at, end), stop) if stop else None
+    return None
+
+
+def _clock(words: OfferWords, at: int) -> Fillings:
+    """A time of day, which is never money after `at` or `until`."""
+    if end := words.end_of(re.compile(r"(?i)(?:1[0-2]|\d)(?::\d\d)?(?: ?[ap]m)?(?![\d%])"), at):
+        yield Filling(end)
+
+
+def _amount(words: OfferWords, at: int) -> Fillings:
+    return _ranges(at, words.amounts_at(at))
 
 
 def _packed_amounts(words: OfferWords, at: int) -> Fillings:
@@ -136,7 +182,12 @@ _SLOTS: dict[str, Callable[[OfferWords, int], Iterable[Filling]]] = {
     "PAYER": lambda words, at: _ranges(at, words.player_ends(at)),
     "PAYERS": _players,
     "LEADER": lambda words, at: _ranges(at, words.ends("biggest_stack", at)),
-    "AMOUNT": lambda words, at: _ranges(at, words.amounts_at(at)),
+    "AMOUNT": _amount,
+    "WANTED": _amount,  # An amount that is named only to be given up.
+    "LEFT": _amount,
+    "PRIZES": _prizes,
+    "CLOCK": _clock,
+    "OTHER_PLACE": _place,
     "AMOUNTS": _amounts,
     "PACKED_AMOUNTS": _packed_amounts,
     "SPLIT": partial(_listed, "offer_splits"),

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from icm_core.deal import clauses as said
-from icm_core.errors import InputError
-from icm_core.reading.counters import amounts, transfers
+from icm_core.errors import Choice, DoubtError, InputError
+from icm_core.reading.counters import amounts, answers, part_deals, transfers
 from icm_core.reading.counters.phrase import Clauses, Phrase
 from icm_core.terms import Split
 
@@ -14,7 +14,7 @@ def _split(phrase: Phrase) -> Clauses:
     ways, players = phrase.match["WAYS"], len(phrase.table)
     if ways not in (None, players):
         raise InputError(f"There are {players:,} players, so it cannot go {ways:,} ways.")
-    yield said.UseSplit(Split(phrase.match["SPLIT"]))
+    yield said.UseSplit(Split(phrase.match["SPLIT"] or Split.EVEN))
 
 
 def _premium(phrase: Phrase) -> Clauses:
@@ -28,10 +28,45 @@ def _premium(phrase: Phrase) -> Clauses:
 
 
 def _leader_gets(phrase: Phrase) -> Clauses:
-    """A percent for the leader is a premium: that much of the gap."""
-    if phrase.amount.unit == "%":
-        return _premium(phrase)
-    return [said.Gets(phrase.seats("LEADER")[0], phrase.money)]
+    """A percent for the leader may be a premium, unless the others' shares are given too."""
+    (seat,), amount = phrase.seats("LEADER"), phrase.amount
+    others = {match.meaning for match in (*phrase.before, *phrase.after)}
+    if amount.unit == "%" and not others & {"gets", "rest_evenly", "rest_by_a_split", "others_get"}:
+        wholes = ("the gap", "the pool")
+        readings = {f"Of {of}": f"leader gets {amount.text} of {of}" for of in wholes}
+        question = f"Is that {amount.text} of the gap from ICM to a chip chop, or of the pool?"
+        raise phrase.doubt(question, readings)
+    return [amounts.total(phrase, seat, amount)]
+
+
+def _which_split(phrase: Phrase) -> Clauses:
+    """`Chop it` needs no answer where the counter goes on to say how."""
+    if any(
+        match.meaning not in ("talk", "which_split") for match in (*phrase.before, *phrase.after)
+    ):
+        return []
+    readings = {"Evenly": "even", "By chips": "chip chop", "By ICM": "ICM"}
+    raise phrase.doubt("How should it be split?", readings)
+
+
+def _rest_evenly(phrase: Phrase) -> Clauses:
+    """A short stack who takes the most and leaves `you` the rest may be quoting the leader."""
+    table, words, speaker = phrase.table, phrase.words, phrase.speaker
+    match phrase.earlier:
+        case [said.Gets(seat, amount)] if seat == speaker and seat not in table.leaders:
+            if amount > max(phrase.figures.amounts) and words.key(phrase.match.start) == "you":
+                money, seats = table.currency.format(amount), (seat, table.leaders[0])
+                said_so = f"gets {money}, rest split evenly"
+                choices = [Choice(table.name(s), f"{words.label(s)} {said_so}") for s in seats]
+                question = f"That is more than the chip leader gets now. Who takes {money}?"
+                raise DoubtError(question, choices=choices)
+    yield said.Rest(Split.EVEN)
+
+
+def _all_tip(phrase: Phrase) -> Clauses:
+    has = phrase.figures.amounts
+    yield from (said.Gets(seat, amount - phrase.money) for seat, amount in enumerate(has))
+    yield said.Tip(phrase.money * len(has))
 
 
 def _keep(phrase: Phrase) -> Clauses:
@@ -79,7 +114,7 @@ MEANINGS: dict[str, Callable[[Phrase], Clauses]] = {
     "premium": _premium,
     "no_premium": lambda _: [said.LeaderPremium(None)],
     "keep": _keep,
-    "no_keep": lambda _: [said.Keep(0)],
+    "no_keep": lambda _: [said.Keep(())],
     "unit": _unit,
     "tip": _tip,
     "no_tip": lambda _: [said.Tip(0)],
@@ -89,14 +124,13 @@ MEANINGS: dict[str, Callable[[Phrase], Clauses]] = {
     "ticket": _ticket,
     "play_for_rest": lambda _: [said.PlayForRest()],
     "rest_by_a_split": _rest_by_a_split,
-    "rest_evenly": lambda _: [said.Rest(Split.EVEN)],
+    "rest_evenly": _rest_evenly,
     "rest_by_icm": lambda _: [said.Rest(Split.ICM)],
     "rest_to_players": lambda p: [said.Rest(Split.EVEN, tuple(p.who))],
     "others_get": lambda p: [said.OthersGet(p.money)],
     "all_get": lambda p: [amounts.total(p, seat, p.amount) for seat in range(len(p.table))],
     "transfer": transfers.transfer,
     "smaller_transfer": transfers.smaller_transfer,
-    "total_or_transfer": transfers.total_or_transfer,
     "from_each": transfers.from_each,
     "from_several": transfers.from_several,
     "pays": lambda p: map(said.Pays, p.seats("PAYER")),
@@ -110,9 +144,21 @@ MEANINGS: dict[str, Callable[[Phrase], Clauses]] = {
     "gets": amounts.gets,
     "share": amounts.share,
     "to_a_player": transfers.to_a_player,
-    "listed": lambda p: amounts.in_seat_order(p, p.amounts("AMOUNTS")),
+    "listed": amounts.listed,
     "packed": amounts.packed,
     "instead": lambda _: [],  # It only turns the counter's changes into replacements.
-    "alone": amounts.alone,
+    "alone": answers.alone,
+    "answer": answers.answer,
+    "meet_halfway": answers.meet_halfway,
+    "which_split": _which_split,
+    "all_tip": _all_tip,
+    "all_get_a_prize": amounts.a_prize,
+    "left": part_deals.left,
+    "new_ladder": part_deals.new_ladder,
+    "moved_prize": part_deals.moved_prize,
+    "play_on": part_deals.play_on,
+    "dealt": part_deals.dealt,
+    "all_put_in": part_deals.all_put_in,
+    "side_deal": part_deals.side_deal,
     "talk": lambda _: [],
 }

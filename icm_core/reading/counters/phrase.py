@@ -27,6 +27,7 @@ class Phrase:
     speaker: int | None
     earlier: Sequence[Clause]  # What the counter has said so far.
     before: Sequence[Match[str]]  # The phrases that said it.
+    after: Sequence[Match[str]]
 
     @property
     def table(self) -> Table:
@@ -61,7 +62,7 @@ class Phrase:
     @property
     def says_each(self) -> bool:
         keys = self.words.keys[self.match.start : self.match.end]
-        return any(key in ("each", "apiece", "piece", "per") for key in keys)
+        return any(key in ("each", "apiece", "piece", "per", "both") for key in keys)
 
     @property
     def opens_with_an_amount(self) -> bool:
@@ -72,7 +73,7 @@ class Phrase:
         return " ".join(self.words.typed(start, end).casefold().split())
 
     def seats(self, slot: str) -> list[int]:
-        seats = [self.words.seat(start, end, self.speaker) for start, end in self.match[slot] or ()]
+        seats = self.words.seats(self.match[slot] or (), self.speaker)
         if len(set(seats)) < len(seats):
             raise InputError("That name appears twice.")
         return seats
@@ -106,7 +107,7 @@ class Phrase:
         """Return whoever comes first in the latest phrase that names a player."""
         for match in reversed(self.before):
             if named := [match[slot] for slot in _PLAYER_SLOTS if slot in match.slots]:
-                return [self.words.seat(start, end, self.speaker) for start, end in min(named)]
+                return self.words.seats(min(named), self.speaker)
         return []
 
     def _runs_on(self) -> bool:

@@ -1,40 +1,47 @@
-"""Read an offer's text as clauses. Each word is used, is filler, or is refused by name."""
+"""Read an offer's text as clauses. Each word is used, is table talk, or is refused by name."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from icm_core.deal.clauses import Change, Clause, Gets
-from icm_core.errors import InputError
+from icm_core.deal.haggle import LastAsk
+from icm_core.errors import Choice, InputError
 from icm_core.pricing.figures import Figures
+from icm_core.reading.counters.chatter import without_chatter
 from icm_core.reading.counters.grammar import matched
 from icm_core.reading.counters.meanings import MEANINGS
 from icm_core.reading.counters.phrase import Clauses, Phrase
-from icm_core.reading.counters.refusals import not_understood
+from icm_core.reading.counters.refusals import not_understood, works
 from icm_core.reading.counters.words import OfferWords
 from icm_core.reading.fields.players import by_seat
 from icm_core.reading.fields.stacks import read_entries
 from icm_core.reading.matching import Match
 from icm_core.reading.text.amounts import to_minor
 from icm_core.table import Table
+from icm_core.terms import Split
 
 
 def read_clauses(
-    text: str, table: Table, figures: Figures, speaker: int | None
+    text: str, table: Table, figures: Figures, speaker: int | None, last_ask: LastAsk | None = None
 ) -> tuple[Clause, ...]:
     """Read a counter to the offer that has these `figures`. The `speaker` is a seat."""
-    words, matches = matched(text, table)
+    words, matches = matched(text, table, last_ask)
     if matches and "SAYER" in matches[0].slots:
         start, end, _ = matches.pop(0).slots["SAYER"]
         speaker = words.seat(start, end, speaker)
     meanings = [match.meaning for match in matches]
     if (None in meanings or "alone" in meanings) and (printed := _printed_list(words, speaker)):
         return printed
+    matches = without_chatter(words, matches)
+    meanings = [match.meaning for match in matches]
     if None in meanings:
         raise not_understood(words, matches)
 
     clauses: list[Clause] = []
     for index, meaning in enumerate(filter(None, meanings)):
-        phrase = Phrase(words, matches[index], figures, speaker, tuple(clauses), matches[:index])
+        around = matches[:index], matches[index + 1 :]
+        phrase = Phrase(words, matches[index], figures, speaker, tuple(clauses), *around)
         try:
             phrase.seats("PAYER")  # Even one who only suggests something must be a player.
             clauses += _with_replacements(MEANINGS[meaning](phrase), phrase, matches)
@@ -44,6 +51,22 @@ def read_clauses(
     if not clauses and len(words):
         raise InputError("That names no change to the offer.", words.span(0, len(words)))
     return tuple(clauses)
+
+
+def other_readings(read: Callable[[str], object], text: str, table: Table) -> tuple[Choice, ...]:
+    """Return what some tables mean by the same words, where `read` accepts it."""
+    choices = _other_readings(*matched(text, table))
+    return tuple(each for each in choices if works(read, each.applied_to(text)))
+
+
+def _other_readings(words: OfferWords, matches: list[Match[str]]) -> Iterator[Choice]:
+    for match in without_chatter(words, matches):
+        if match.meaning == "split" and match["SPLIT"] == Split.CHIP:
+            yield Choice("Room chop instead", "room chop", words.span(*match.slots["SPLIT"][:2]))
+        amount = words.amount(*match["AMOUNT"][0]) if match.meaning == "keep" else None
+        if amount and amount.unit == "%" and not match["BASE"]:
+            share = f"{amount.text} of the pool"
+            yield Choice(share, f"leave {share}", words.span(match.start, match.end))
 
 
 def _printed_list(words: OfferWords, speaker: int | None) -> tuple[Clause, ...]:

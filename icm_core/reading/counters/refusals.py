@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise, takewhile
 from typing import TypeVar
 
-from icm_core.errors import Choice, DoubtError, InputError
+from icm_core.errors import Choice, DoubtError, InputError, blame
 from icm_core.names import in_quotes
-from icm_core.reading import languages
+from icm_core.pricing.figures import SumError
+from icm_core.reading.counters.chatter import asides_and_offers, has_money
 from icm_core.reading.counters.grammar import TALK
+from icm_core.reading.counters.part_deals import WHOLE_TABLE_ONLY
 from icm_core.reading.counters.words import OfferWords
 from icm_core.reading.doubts import answerable
 from icm_core.reading.matching import Match
-from icm_core.reading.text.words import Kind
 from icm_core.table import Table
 
 _MOST_ASIDES = 3
@@ -23,18 +25,33 @@ _Read = TypeVar("_Read")
 def with_working_repairs(read: Callable[[str], _Read], text: str, table: Table) -> _Read:
     """Read an offer. A refusal keeps only the choices, or the example, that `read` accepts."""
     try:
-        return answerable(read, text)
+        return answerable(partial(_or_played_for, read, table), text)
     except InputError as error:
         has_choices = isinstance(error, DoubtError) and error.choices
         if error.option in ("counter", "offer") and not has_choices:
             name = table.name(int(table.chips.argmin()))
             named = (f"{each} gets 20 more" for each in (name, in_quotes(name)))
             examples = filter(None, [error.example, "I want 20 more", *named, "chip chop", "even"])
-            error.example = next((each for each in examples if _works(read, each)), "ICM")
+            error.example = next((each for each in examples if works(read, each)), "ICM")
         raise
 
 
-def _works(read: Callable[[str], object], text: str) -> bool:
+def _or_played_for(read: Callable[[str], _Read], table: Table, text: str) -> _Read:
+    """Amounts that fall short may be a slip, or may leave the rest to play for."""
+    try:
+        return read(text)
+    except SumError as error:
+        if not error.amounts or (left := error.total - sum(error.amounts)) <= 0:
+            raise
+        other = f"the other {table.currency.format(left)}"
+        choices = [Choice(f"Play for {other}", f"{text}, play for the rest")]
+        if len(set(error.amounts)) == 1:
+            choices.append(Choice(f"Split {other} by chips", f"{text}, rest by chips"))
+        with blame(error.option, text):
+            raise DoubtError(str(error), choices=choices) from None
+
+
+def works(read: Callable[[str], object], text: str) -> bool:
     with suppress(InputError):
         read(text)
         return True
@@ -44,38 +61,25 @@ def _works(read: Callable[[str], object], text: str) -> bool:
 def not_understood(words: OfferWords, matches: list[Match[str]]) -> InputError:
     """Where the rest is an offer by itself, what was not understood may be mere table talk."""
     strays = [match.start for match in matches if not match.meaning]
+    if any(words.ends("side_deal", at) and not words.is_name(at) for at in range(len(words))):
+        return InputError(WHOLE_TABLE_ONLY)
     refusal = _refusal(words, list(takewhile(lambda match: match.meaning, matches)), strays)
-    phrased = {at for match in matches if match.meaning for at in range(match.start, match.end)}
-    breaks = [at for at in range(-1, len(words) + 1) if words.is_break(at) and at not in phrased]
-    clauses = (range(start + 1, end) for start, end in pairwise(breaks))
-    asides = [clause for clause in clauses if any(at in clause for at in strays)]
-    offers = [
-        match.end
-        for match in matches
-        if match.meaning not in (None, *TALK) and not any(match.start in each for each in asides)
-    ]
+    asides, offers = asides_and_offers(words, matches)
     if not offers or len(asides) > _MOST_ASIDES:
         return refusal
     for aside in asides:
-        denies = offers[0] <= aside.start and words.holds("negation", aside.start, aside.stop)
-        if denies or words.holds("condition", aside.start, aside.stop) or _has_money(words, aside):
+        denies = offers[0].end <= aside.start and words.holds("negation", aside.start, aside.stop)
+        if (
+            denies
+            or words.holds("condition", aside.start, aside.stop)
+            or has_money(words, aside, matches)
+        ):
             return refusal
     spans = [words.span(aside.start, aside.stop) for aside in asides]
     shown = ", ".join(words.text[start:end] for start, end in spans)
     kept = "".join(words.text[a[1] : b[0]] for a, b in pairwise(spans))
     choice = Choice(f"Leave out “{shown}”", kept, (spans[0][0], spans[-1][1]))
     return DoubtError(str(refusal), refusal.span, [choice])
-
-
-def _has_money(words: OfferWords, clause: range) -> bool:
-    return any(
-        (words[at].kind is not Kind.MENTION and any(map(str.isdigit, words.key(at))))
-        or words.figures_at(at)
-        or words.count_at(at)[1] > 1
-        or (words.key(at),) in languages.values("offer_money")
-        for at in clause
-        if not words.is_name(at)
-    )
 
 
 def _refusal(words: OfferWords, before: list[Match[str]], strays: list[int]) -> InputError:

@@ -8,6 +8,8 @@ from icm_core.money import apportion
 from icm_core.reading.counters.amounts import gets
 from icm_core.reading.counters.phrase import Clauses, Phrase
 
+_NEARLY_ALL = 0.75
+
 
 def transfer(phrase: Phrase) -> Clauses:
     """In `Bob gets 10 from Ann and 5 from Cy`, the second sum is Bob's too."""
@@ -26,23 +28,34 @@ def transfer(phrase: Phrase) -> Clauses:
     if len(seats) > 1 and not phrase.says_each:
         example = f"{phrase.typed} each"
         raise InputError("That could be for each of them, or between them.", example=example)
-    yield from (said.Change(seat, phrase.money, payer) for seat in seats)
+    is_increase = any(
+        phrase.words.holds(kind, phrase.match.start, phrase.match.end) for kind in ("more", "extra")
+    )
+    has = phrase.figures.amounts[seats[0]]
+    if len(seats) == 1 and not is_increase and phrase.money > _NEARLY_ALL * has > 0:
+        yield _as_a_total(phrase, seats[0], payer)
+    else:
+        yield from (said.Change(seat, phrase.money, payer) for seat in seats)
+
+
+def _as_a_total(phrase: Phrase, seat: int, payer: int) -> said.Gets:
+    """A gift as big as the receiver's whole amount may be meant as that amount."""
+    last, amount = phrase.words.last_ask, phrase.amount.text
+    if last and (last.seat, payer) == (seat, phrase.speaker):
+        low, high = sorted((last.before[seat], last.asked[seat]))
+        if low <= phrase.money <= high:
+            return said.Gets(seat, phrase.money)
+    name, payer_name = phrase.words.label(seat), phrase.words.label(payer)
+    pays = f", {payer_name} pays it" * (phrase.money > phrase.figures.amounts[seat])
+    readings = {
+        f"{amount} in all": f"{name} gets {amount}{pays}",
+        f"{amount} more": f"{name} gets {amount} more from {payer_name}",
+    }
+    raise phrase.doubt(f"That could be {amount} in all, or {amount} more.", readings)
 
 
 def smaller_transfer(phrase: Phrase) -> Clauses:
     return (replace(c, instead=True) for c in transfer(phrase) if isinstance(c, said.Change))
-
-
-def total_or_transfer(phrase: Phrase) -> Clauses:
-    seat, (payer,), amount = phrase.who[0], phrase.seats("PAYER"), phrase.amount.text
-    if phrase.money < phrase.figures.amounts[seat]:  # As a total, it would cost nobody anything.
-        return transfer(phrase)
-    name, payer_name = phrase.words.label(seat), phrase.words.label(payer)
-    readings = {
-        f"{amount} in all": f"{name} gets {amount}, {payer_name} pays it",
-        f"{amount} more": f"{name} gets {amount} more from {payer_name}",
-    }
-    raise phrase.doubt(f"That could be {amount} in all, or {amount} more.", readings)
 
 
 def to_a_player(phrase: Phrase) -> Clauses:

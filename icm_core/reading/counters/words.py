@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 
+from icm_core.deal.haggle import LastAsk
 from icm_core.errors import InputError, pointing_at
 from icm_core.names import in_quotes, unaccented
 from icm_core.reading.fields.entries import clean_name
@@ -30,12 +32,15 @@ def _with_stops_as_breaks(text: str, table: Table) -> str:
 
 
 class OfferWords(Figures):
-    def __init__(self, text: str, table: Table, known: frozenset[str]) -> None:
+    def __init__(
+        self, text: str, table: Table, known: frozenset[str], last_ask: LastAsk | None
+    ) -> None:
         """A word that is not `known` to any shape may be the start of a name."""
-        super().__init__(_with_stops_as_breaks(text, table), vocabulary("offers"), one_amount=True)
+        text = _with_stops_as_breaks(text, table)
+        super().__init__(text, vocabulary("offers", "offer_talk"), one_amount=True)
         if sum(not self.is_glued(at) or self.is_break(at) for at in range(len(self))) > MAX_WORDS:
             raise InputError(f"A counter can be up to {MAX_WORDS} words long.")
-        self.table, self.known = table, known
+        self.table, self.known, self.last_ask = table, known, last_ask
         self.keys = self._keys_of(self)
         self._names = set[tuple[str, ...]]()
         for seat in range(len(table)):
@@ -48,6 +53,7 @@ class OfferWords(Figures):
         for at, token in enumerate(words.tokens):
             follows_a_gap = not words.is_glued(at) or words.key(at - 1) in "\n,;:"
             is_minus = follows_a_gap and words.is_glued(at + 1)
+            is_minus = is_minus or ("+" in words.keys and words[at + 1].kind is Kind.NUMBER)
             if token.key == "=" or (token.key == "-" and not is_minus):
                 keys[at] = ":"
             elif token.key in self.known and not token.text.isascii():
@@ -90,6 +96,10 @@ class OfferWords(Figures):
         key, following = self.key(at), self.key(at + 1)
         ends = {at + len(name) for name in self._names if self.says(at, name)}
         ends.update(self.ends("biggest_stack", at), self.ends("shortest_stack", at))
+        if end := self._ranked(at)[0]:
+            ends.add(end)
+        if key == "you" and self.last_ask and not self.ends("others", at):
+            ends.add(at + 1)
         is_seat_number = (
             key.isdecimal()
             and len(key) < 3
@@ -103,6 +113,38 @@ class OfferWords(Figures):
             ends.add(at + 2)
         return sorted(ends, reverse=True)
 
+    def seats(self, ranges: Iterable[tuple[int, int]], speaker: int | None) -> list[int]:
+        return [
+            seat
+            for start, end in ranges
+            for seat in self._group(start, end) or [self.seat(start, end, speaker)]
+        ]
+
+    def _ranked(self, at: int) -> tuple[int, int]:
+        """Return the end and the size of a group such as `top two`. Or 0 and 0."""
+        if self.key(at) not in ("top", "bottom") or self.is_name(at):
+            return 0, 0
+        end, count = self.count_at(at + 1)
+        end += self.key(end) == "stacks"
+        return (end, count) if 1 < count < len(self.table) else (0, 0)
+
+    def _group(self, start: int, end: int) -> list[int]:
+        stop, count = self._ranked(start)
+        if stop != end:
+            return []
+        chips = self.table.chips
+        order = sorted(range(len(chips)), key=chips.__getitem__, reverse=self.key(start) == "top")
+        if chips[order[count - 1]] == chips[order[count]]:
+            raise InputError("Two of those stacks are level, so name the players.")
+        return order[:count]
+
+    def _addressee(self, speaker: int | None) -> int:
+        """`You` is whoever made the last offer."""
+        maker = self.last_ask.maker if self.last_ask else None
+        if maker is None or maker == speaker:
+            raise InputError("I cannot tell who “you” is, so name the player.")
+        return maker
+
     def seat(self, start: int, end: int, speaker: int | None) -> int:
         name, table = " ".join(self.typed(start, end).split()), self.table
         with pointing_at(self.span(start, end)):
@@ -112,6 +154,8 @@ class OfferWords(Figures):
                 return exact[0] if len(exact) == 1 else Roster(table.players).pick(name)
             if tuple(self.keys[start:end]) not in self._names:
                 name = "me" if self.keys[start] == "i" else name
+                if self.keys[start:end] == ["you"]:
+                    return self._addressee(speaker)
                 if end in self.ends("biggest_stack", start):
                     return self._holder_of(table.chips.max())
                 if end in self.ends("shortest_stack", start):

@@ -1,0 +1,111 @@
+"""Find the table talk around an offer. Words that could move money are never talk."""
+
+from itertools import pairwise
+
+from icm_core.reading import languages
+from icm_core.reading.counters.grammar import TALK
+from icm_core.reading.counters.words import OfferWords
+from icm_core.reading.matching import Match
+from icm_core.reading.text.words import Kind
+
+_LONGEST_DENIAL = 4  # In words, as in `I don't think so`.
+
+Matches = list[Match[str]]
+
+
+def without_chatter(words: OfferWords, matches: Matches) -> Matches:
+    """Drop each clause that is plainly talk, so long as an offer is left."""
+    matches = _without_opening_if(words, matches)
+    asides, offers = asides_and_offers(words, matches)
+    if not offers:
+        return matches
+    chatter = [each for each in asides if _is_chatter(words, each, matches, offers)]
+    return [match for match in matches if not any(match.start in each for each in chatter)]
+
+
+def asides_and_offers(words: OfferWords, matches: Matches) -> tuple[list[range], Matches]:
+    """Return the clauses that hold a word which no shape took, and the offers outside them."""
+    inner = {at for match in matches if match.meaning for at in range(match.start + 1, match.end)}
+    cuts = [
+        at
+        for at in range(len(words) + 1)
+        if at not in inner and (words.is_break(at) or words.is_break(at - 1) or _opens(words, at))
+    ]
+    strays = [match.start for match in matches if not match.meaning]
+    asides = [range(a, b) for a, b in pairwise(cuts) if any(a <= at < b for at in strays)]
+    outside = (match for match in matches if not any(match.start in each for each in asides))
+    return asides, [match for match in outside if match.meaning not in TALK]
+
+
+def has_money(words: OfferWords, clause: range, matches: Matches) -> bool:
+    talk = {at for each in matches if each.meaning == "talk" for at in range(each.start, each.end)}
+    return any(
+        (words[at].kind is not Kind.MENTION and any(map(str.isdigit, words.key(at))))
+        or (words.figures_at(at) and words.key(at) != "one")
+        or words.count_at(at)[1] > 1
+        or (words.key(at),) in languages.values("offer_money")
+        for at in clause
+        if not words.is_name(at) and at not in talk
+    )
+
+
+def _opens(words: OfferWords, at: int) -> bool:
+    """People run clauses together with no comma."""
+    is_led_in = any(at in words.ends("reason", start) for start in range(at - 2, at))
+    is_dash = words.key(at) == ":" or words.key(at - 1) == ":"
+    return is_dash or bool(words.ends("reason", at) or (words.ends("opener", at) and not is_led_in))
+
+
+def _without_opening_if(words: OfferWords, matches: Matches) -> Matches:
+    """In `I'm in if I get 300`, the condition is the offer."""
+    said = [match for match in matches if match.meaning not in TALK]
+    agrees = words.holds("agreement", 0, len(words))
+    # Any other unknown word might be part of the condition.
+    is_whole = len(said) > 1 and all(match.meaning for match in said[1:])
+    if agrees and is_whole and words.key(said[0].start) == "if":
+        return [match for match in matches if match is not said[0]]
+    return matches
+
+
+def _is_chatter(words: OfferWords, aside: range, matches: Matches, offers: Matches) -> bool:
+    start, stop = aside.start, aside.stop
+    unread = [match.start for match in matches if match.meaning != "talk" and match.start in aside]
+
+    def holds(kind: str) -> bool:
+        return any(words.ends(kind, at) and not words.is_name(at) for at in unread)
+
+    if has_money(words, aside, matches) or holds("condition") or holds("risky"):
+        return False
+    is_reason = bool(words.ends("reason", start))
+    objects = holds("negation") or holds("scorn")
+    inside = [each for each in matches if each.start in aside and each.meaning not in (None, *TALK)]
+    if any(not words.ends("everyday", each.end - 1) for each in inside):
+        return is_reason or (objects and stop <= offers[0].start and words.is_break(stop))
+    if objects and not is_reason and _may_deny(words, aside, offers):
+        return False
+    if is_reason or words.holds("table_talk", start, stop):
+        return True
+    if any(words.is_name(at) or words[at].kind is Kind.MENTION for at in aside):
+        return _is_said_to(words, unread, offers)
+    # `And a pony` is a demand, and a lone unknown word may be a name or a slip.
+    is_added = words.key(start - 1) in ("and", "&") and not words.ends("opener", start)
+    runs_in = any(offer.start == stop and not words.is_break(stop) for offer in offers)
+    return not is_added and (objects or len(aside) > 1 or not runs_in)
+
+
+def _may_deny(words: OfferWords, aside: range, offers: Matches) -> bool:
+    if aside.stop <= offers[0].start:
+        return not words.is_break(aside.stop) and words.key(aside.stop) != "so"
+    start, stop = aside.start, aside.stop
+    is_short = len(aside) <= _LONGEST_DENIAL or words.holds("scorn", start, stop)
+    return is_short or words.key(start - 1) == "?" or words.holds("that", start, stop)
+
+
+def _is_said_to(words: OfferWords, unread: list[int], offers: Matches) -> bool:
+    """A name alone says who is spoken to, unless an amount with no name could be theirs."""
+    if not all(words.is_name(at) or words[at].kind is Kind.MENTION for at in unread):
+        return False
+    if not any("AMOUNT" in offer.slots and "WHO" not in offer.slots for offer in offers):
+        return True
+    last = words.last_ask
+    return bool(last and words.seat(unread[0], unread[-1] + 1, None) == last.seat)

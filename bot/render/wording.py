@@ -157,10 +157,12 @@ def stacks_line(table: Table) -> Line:
 
 def terms_lines(table: Table, terms: Terms) -> list[Block]:
     money, lines = table.currency.format, list[Block]()
-    if terms.keep:
+    if terms.left:
         share = terms.keep_share
         basis = f" ({share.percent:f}% of {_BASES[share.of]})" if share else ""
-        lines.append(line(f"Left to play for: {money(terms.keep)}{basis}, off first prize"))
+        source = "first prize" if len(terms.left) == 1 else "the top prizes"
+        basis += "" if terms.listed else f", off {source}"
+        lines.append(line(f"Left to play for: {ladder(table, terms.left)}{basis}"))
     if terms.save:
         lines.append(line(f"Save: {money(terms.save)} for the bubble, off first prize"))
     if terms.tip:
@@ -175,16 +177,24 @@ def edges(table: Table, terms: Terms) -> str:
     return ", ".join(f"{table.name(edge.seat)} {edge.gain * 100:+g}%" for edge in terms.edges)
 
 
-def out_of_range(table: Table, amounts: Sequence[int], first: int, locked: int) -> list[str]:
-    """Say who would get more than any finish pays, or less than they have already won."""
-    array, money = np.array(amounts), table.currency.format
-    faults = {
-        f"more than first prize ({money(first)})": array > first,
-        f"less than the locked prize ({money(locked)})": (array < locked) & (table.chips > 0),
-    }
+def out_of_range(
+    table: Table, amounts: Sequence[int], first: int, locked: int, left: Sequence[int] = ()
+) -> list[str]:
+    """Say who would get more than any finish pays, or less than they have already won.
+
+    `first` and `locked` are the prizes without what is `left` to play for.
+    """
+    array, money, alive = np.array(amounts), table.currency.format, table.chips > 0
+    first = table.prizes[0] if left else first
+    under = (array < locked) & alive
+    floor = money(locked + sum(left[np.count_nonzero(alive) - 1 :]))
+    faults = [
+        ("pays", array > first, f"more than first prize ({money(first)})"),
+        ("could pay" if left else "pays", under, f"less than the locked prize ({floor})"),
+    ]
     return [
-        f"pays {listed([table.name(seat) for seat in np.flatnonzero(seats).tolist()])} {fault}"
-        for fault, seats in faults.items()
+        f"{verb} {listed([table.name(seat) for seat in np.flatnonzero(seats).tolist()])} {fault}"
+        for verb, seats, fault in faults
         if seats.any()
     ]
 

@@ -29,14 +29,25 @@ def with_terms(table: Table, standing: Terms, clauses: Sequence[said.Clause]) ->
     if terms.listed and terms.listed == standing.listed:
         pot = Pot(table, terms)
         if pot.total and not any(terms.listed):
-            return _with_split(terms, Split.ICM)
-        if pot.total != sum(terms.listed) or terms.unit != standing.unit:
+            terms = _with_split(terms, Split.ICM)
+        elif pot.total and (pot.total != sum(terms.listed) or terms.unit != standing.unit):
             return replace(terms, listed=pot.rounded(np.array(terms.listed, dtype=np.float64)))
-    return terms
+    return _with_icm_listed(table, terms) if said.Keep in kinds else terms
+
+
+def _with_icm_listed(table: Table, terms: Terms) -> Terms:
+    """Where more is left than a split allows, ICM can still be paid as a list of amounts."""
+    if terms.split is not Split.ICM or terms.premium or terms.listed or terms.named:
+        return terms
+    pot = Pot(table, as_listed(terms, [0] * len(table)))
+    if pot.can_be_split or not pot.total or pot.worth.min() < 0:
+        return terms
+    return as_listed(terms, pot.rounded(pot.worth))
 
 
 def _starts_afresh(clause: said.Clause) -> bool:
-    return isinstance(clause, said.SplitClause) or clause == said.Rest(Split.ICM)
+    is_split = isinstance(clause, said.SplitClause) and clause != said.LeaderPremium(None)
+    return is_split or clause == said.Rest(Split.ICM)
 
 
 def _with_ladder(table: Table, terms: Terms, prizes: tuple[int, ...]) -> Terms:

@@ -57,7 +57,11 @@ def with_what_can_be_left(table: Table, terms: Terms) -> Terms:
 
 
 def renumbered(terms: Terms, moved: dict[int, int]) -> Terms:
-    """Follow seats to their new numbers. Amounts that were named for the old stacks lapse."""
+    """Follow seats to their new numbers. Amounts that were named for the old stacks lapse.
+
+    A part deal that pays everyone alike rests on no stacks, so it stands while nobody is out.
+    """
+    is_alike = terms.left and not terms.named and terms.listed == terms.listed[:1] * len(moved)
     edges = tuple(Edge(moved[edge.seat], edge.gain) for edge in terms.edges if edge.seat in moved)
     premium = terms.premium
     if premium and premium.payer is not None:
@@ -67,7 +71,7 @@ def renumbered(terms: Terms, moved: dict[int, int]) -> Terms:
         edges=edges,
         split=Split.ICM if terms.split is Split.EDGE and not edges else terms.split,
         premium=premium,
-        listed=(),
+        listed=terms.listed if is_alike else (),
         named=(),
         takers=tuple(moved[seat] for seat in terms.takers if seat in moved),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import takewhile
 
 from icm_core.deal.state import Deal, Result
 from icm_core.game.state import Game
@@ -49,18 +50,21 @@ def night_of(
 
 
 def order_in(record: Record, deal: Deal, player_of: Callable[[str], str] = str) -> tuple[int, ...]:
-    """Return a deal's finishing order as a record has it: all of it, the winner, or nothing."""
+    """Return a deal's finishing order as a record has it: all of it, or the paid places."""
     found = namesakes(dealt_in(deal), record.finishers, player_of)
     seats = {record.finishers[listed].place: seat for seat, listed in found.items()}
     places = range(1, len(deal.playing) + 1)
     if all(place in seats for place in places):
         return tuple(seats[place] for place in places)
-    return (seats[1],) if 1 in seats and 1 not in record.ties else ()
+    known = takewhile(lambda place: place in seats and place not in record.ties, places)
+    return tuple(seats[place] for place in known)[: len(deal.left) or 1]
 
 
 def with_result_of(night: Night | None, deal: Deal, player_of: Callable[[str], str] = str) -> Deal:
     """Give a new main deal the result that its game has already."""
-    if not night or night.void or not (order := order_in(night.record, deal, player_of)):
+    if deal.results or not night or night.void:
+        return deal
+    if not (order := order_in(night.record, deal, player_of)):
         return deal
     return replace(deal, results=(Result(order, (), night.record.by, night.record.at),))
 

@@ -6,6 +6,7 @@ from icm_core.deal.state import Deal, PaidBy, Result, Status, Void
 from icm_core.errors import DealError, InputError
 from icm_core.money import Amounts
 from icm_core.pricing.quote import cash_beside_tickets
+from icm_core.table import ordinal
 
 # The opener gets more, so that no player can lock a wrong result in.
 _RESULTS_EACH, _OPENERS_RESULTS = 3, 10
@@ -22,11 +23,10 @@ def record_result(deal: Deal, result: Result) -> Deal:
     """Add the result, or a correction of it. Earlier ones stay on the record."""
     require_settler(deal, result.by)
     bounties, money = deal.offer.figures.bounties, deal.offer.table.currency.format
-    if deal.later and result.order[0] not in deal.later.playing:
-        name = deal.playing[result.order[0]].name
-        raise InputError(f"{name} was out before deal {deal.later.code}, so cannot have won.")
+    _require_later_players_on_top(deal, result.order)
     # With two left, a whole order may only be meant to name the winner.
-    is_to_square_up = result.collected or (len(result.order) > 2 and deal.paid_by is PaidBy.SITE)
+    is_whole = len(result.order) == len(deal.playing) > 2
+    is_to_square_up = result.collected or (is_whole and deal.paid_by is PaidBy.SITE)
     if len(result.order) > 1 and is_to_square_up and sum(result.collected) != sum(bounties):
         raise InputError(
             f"To square up, say what the site paid each player of the {money(sum(bounties))} in "
@@ -54,9 +54,10 @@ def way_to_settle(deal: Deal) -> PaidBy:
 
 
 def finishing_order(deal: Deal) -> tuple[int, ...]:
-    """Return as much of the order as is known. With two left, the winner gives all of it."""
+    """Return as much of the order as is known. The last place goes without saying."""
     order = deal.results[-1].order if deal.results else ()
-    return (order[0], 1 - order[0]) if order and len(deal.playing) == 2 else order
+    unplaced = set(range(len(deal.playing))) - set(order)
+    return (*order, *unplaced) if len(unplaced) == 1 else order
 
 
 def can_square_up(deal: Deal) -> bool:
@@ -85,10 +86,10 @@ def dues(deal: Deal) -> Amounts:
 
 
 def played_for(deal: Deal) -> Amounts:
-    """Return what each player has had of the money left, by a later deal or by winning."""
+    """Return what each player has had of the money left, by a later deal or by their place."""
     amounts = list(deal.later.amounts if deal.later else [0] * len(deal.playing))
-    if deal.results:
-        amounts[deal.results[-1].order[0]] += deal.left
+    for position, prize in zip(finishing_order(deal), deal.left, strict=False):
+        amounts[position] += prize
     return tuple(amounts)
 
 
@@ -125,6 +126,16 @@ def square_up(owed: list[int]) -> list[Transfer]:
         owed[payee] -= amount
         transfers.append(Transfer(payer, payee, amount))
     return transfers
+
+
+def _require_later_players_on_top(deal: Deal, order: tuple[int, ...]) -> None:
+    if not (later := deal.later):
+        return
+    for place, position in enumerate(order[: min(len(deal.left) or 1, len(later.playing))], 1):
+        if position not in later.playing:
+            name = deal.playing[position].name
+            finished = "won" if place == 1 else f"come {ordinal(place)}"
+            raise InputError(f"{name} was out before deal {later.code}, so cannot have {finished}.")
 
 
 def _require_standing(deal: Deal) -> None:

@@ -47,7 +47,7 @@ class Appraisal:
         return Pot(self.table, replace(self.terms, edges=self.edges))
 
     @cached_property
-    def _split_pot(self) -> Pot:
+    def split_pot(self) -> Pot:
         """What the fair splits share: the money paid now, or else all of it."""
         return self.pot if self.pot.can_be_split else self.pot.with_nothing_left
 
@@ -126,7 +126,7 @@ class Appraisal:
         return self._worth_by_split(self.terms.unit)
 
     def _worth_by_split(self, unit: int) -> dict[Split, Amounts]:
-        pot = Pot(self.table, replace(self._split_pot.terms, unit=unit))
+        pot = Pot(self.table, replace(self.split_pot.terms, unit=unit))
         splits = _fair_splits(pot)
         edges = self._for_edges(unit)
         return {
@@ -135,7 +135,7 @@ class Appraisal:
         }
 
     def _for_edges(self, unit: int) -> Amounts:
-        pot = self._split_pot
+        pot = self.split_pot
         with_edges = pot.rounded(pot.exact(Split.EDGE), unit=unit)
         return differences(with_edges, pot.rounded(pot.worth, unit=unit))
 

@@ -30,7 +30,7 @@ class Figures:
     # Earned or Generous, before anyone named an amount. A later release may estimate it anew.
     suggested: Amounts = ()
     is_played_out: bool = False
-    worth: Amounts = ()  # With money left to play for: the amounts and each ICM share of it.
+    worth: Amounts = ()  # The amounts, and each player's ICM share of what is left to play for.
     whole_icm: Amounts = ()  # What `worth` is compared with.
 
 
@@ -69,8 +69,8 @@ def price(table: Table, terms: Terms) -> Figures:
         capped=base.capped,
         suggested=premium_split(pot, terms.split).amounts if is_suggested else (),
         is_played_out=pot.is_played_out,
-        worth=pot.with_what_is_left(amounts) if terms.left else (),
-        whole_icm=pot.with_nothing_left.worth_to_the_cent if terms.left else (),
+        worth=pot.with_what_is_left(amounts),
+        whole_icm=pot.with_nothing_left.worth_to_the_cent,
     )
 
 

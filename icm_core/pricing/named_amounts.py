@@ -60,6 +60,9 @@ class Ledger:
 
     def meet(self, *asks: NamedAmount) -> None:
         """Meet one ask that has a payer, or at once any number that have none."""
+        if not self._pot.total:
+            message = "This offer pays nothing now. Give other prizes, or start again from a split."
+            raise InputError(message, example="ICM")
         before = self.amounts
         totals = {ask.seat: ask.amount + (before[ask.seat] if ask.is_change else 0) for ask in asks}
         seat, payer = asks[0].seat, asks[0].payer

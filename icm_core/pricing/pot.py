@@ -29,10 +29,10 @@ class Pot:
         left = by_place(terms.left, len(table))
         self.prizes = [prize - part for prize, part in zip(self.whole, left, strict=True)]
         self.total = sum(self.prizes)
-        self.first = max(self.prizes)
         places = np.count_nonzero(self.alive)
         self.locked = max(self.prizes[places - 1], 0)
         self.can_be_split = self.total > 0 and min(self.prizes[:places]) >= self.locked
+        self.first = max(self.prizes if self.can_be_split else self.whole)
         if terms.left:
             self._check_what_is_left(int(places))
         if terms.unit > 1 and 0 < self.total < terms.unit * len(table):
@@ -48,6 +48,8 @@ class Pot:
 
     @cached_property
     def with_nothing_left(self) -> "Pot":
+        if not self.terms.left:
+            return self
         return Pot(self.table, replace(self.terms, left=()), self.model)
 
     def with_what_is_left(self, amounts: Amounts) -> Amounts:
@@ -232,13 +234,13 @@ class Pot:
             fault = "A lower place cannot be left more than a higher one."
         elif self.can_be_split or (self.terms.listed and self.total >= 0):
             return
+        elif self.total < 0:
+            fault = f"That leaves {money(-self.total)} more to play for than there is."
         elif len(left) == 1 and left[0] > (most := self.whole[0] - self.whole[places - 1]):
             fault = (
                 f"Leaving {money(left[0])} takes first prize below the locked prize of "
                 f"{money(self.whole[places - 1])}. The most that can be left is {money(most)}."
             )
-        elif self.total < 0:
-            fault = f"That leaves {money(-self.total)} more to play for than there is."
         elif self.total:
             fault = "That leaves too much of one prize to split the rest. Give every amount."
         else:

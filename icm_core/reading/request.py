@@ -38,6 +38,7 @@ class Link:
     counted_by: int | None = None
     counted_at: datetime | None = None
     is_borrowed: bool = False  # The stacks are the game's, and were not given with the request.
+    currency: str = ""  # That of the game's deal, for typed payouts that name none.
 
 
 @dataclass(frozen=True)

@@ -218,7 +218,7 @@ def _currency(
             code = currency_code(takings.buyin.parts if takings.buyin else read_buyin(buyin), code)
     with blame("bounties", options.bounties):
         code = currency_code((entry.amount for entry in bounties), code)
-    return currency_for(code, request.house)
+    return currency_for(code or request.link.currency, request.house)
 
 
 def _currency_notes(request: Request, ladder: Ladder, currency: Currency) -> list[Note]:

@@ -63,6 +63,8 @@ def deal_in_format_2(deal):
     document = as_document(deal)
     for table in (document["opening"], *(offer["table"] for offer in document["offers"])):
         table["blind"] = table["blinds"] and table["blinds"]["big"]
+    for terms in (offer["terms"] for offer in document["offers"]):
+        terms["keep"] = sum(terms["left"])
     return document
 
 

@@ -96,12 +96,13 @@ async def which_prizes(
     if request.has_payouts or not stored or not stored.is_settled or stored.is_over:
         return False
     main = await context.storage.deals.main(stored.code)
-    if not main or not main.deal.left or (currency := main.deal.table().currency).is_percent:
+    if not main or not (prizes := main.deal.left_to_deal):
         return False
-    left = currency.format(main.deal.left)
+    currency = main.deal.opening.currency
+    left = currency.format(sum(prizes))
     whole = "All of it: redo the deal" if command is Command.DEAL else "All of it, as if no deal"
     answers = {
-        f"The {left} that is left": request.linked(payouts=Payouts((main.deal.left,), currency)),
+        f"The {left} that is left": request.linked(payouts=Payouts(prizes, currency)),
         whole: request.linked(payouts=stored.game.payouts),
     }
     question = page.which_prizes(main.code, left)

@@ -148,7 +148,9 @@ def _game_of(
 def _with_payouts(request: Request, lenders: list[StoredGame]) -> Request:
     """An edit on a later day keeps the payouts of its own night."""
     if request.has_payouts:
-        return request.linked(payouts=None)
+        dealt = (each.game.payouts for each in lenders if each.is_settled)
+        currencies = (each.currency for each in dealt if each and not each.currency.is_percent)
+        return request.linked(payouts=None, currency=next((c.code for c in currencies), ""))
     lent = next((stored.game.payouts for stored in lenders if stored.game.payouts), None)
     is_lent = request.link.is_borrowed and request.link.payouts  # With the stacks.
     return request.linked(payouts=lent) if lent and not is_lent else request

@@ -44,7 +44,9 @@ def render(
             split = wording.SPLIT_NAMES[start]
             workings.append(small(f"Ask starts from {split}, and the others pay for your extra."))
 
-    faults = wording.out_of_range(table, offer.amounts, offer.pot.first, offer.pot.locked)
+    faults = wording.out_of_range(
+        table, offer.amounts, offer.pot.first, offer.pot.locked, offer.left
+    )
     body = [
         *advice,
         rows.wide_grid(columns, spare=["Worth"] if offer.left else []),
@@ -122,8 +124,8 @@ def _left(offer: Appraisal, seat: int) -> str:
         return ""
     money, now = offer.table.currency.format, offer.amounts[seat]
     return (
-        f"The offer is {money(now)} now, and a chance at the {money(offer.terms.keep)} left to "
-        f"play for that is worth {money(offer.worth[seat] - now)}."
+        f"The offer is {money(now) if now else 'nothing'} now, and a chance at the "
+        f"{money(offer.terms.keep)} left to play for that is worth {money(offer.worth[seat] - now)}."
     )
 
 
@@ -131,8 +133,8 @@ def _playing_on(offer: Appraisal, seat: int) -> str:
     if not offer.pot.alive[seat]:
         return "You have no chips left to play on with."
     chances = {"more": offer.chance_more(seat), "less": offer.chance_less(seat)}
-    locked = offer.table.currency.format(offer.pot.locked)
-    floor = f"are sure of {locked}" if offer.pot.locked else "could get nothing"
+    locked = offer.pot.with_nothing_left.locked
+    floor = f"are sure of {offer.table.currency.format(locked)}" if locked else "could get nothing"
     sides = [side for side, chance in chances.items() if chance]
     if not sides:
         return "With no deal you would take home just the same."
@@ -155,13 +157,13 @@ def _often(chance: float) -> str:
 
 def _fair_share(offer: Appraisal, rows: wording.Rows) -> str:
     """End with ICM as it would be offered, which is without the edge or the money left."""
-    pot, text = offer.pot, "A fair share is ICM, what a stack wins on average by playing on"
+    pot, text = offer.split_pot, "A fair share is ICM, what a stack wins on average by playing on"
     if offer.edges:
-        text += f", here with an edge for {wording.edges(offer.table, pot.terms)}"
+        text += f", here with an edge for {wording.edges(offer.table, offer.pot.terms)}"
     icm = " · ".join(map("{} {}".format, rows.names, rows.money(pot.worth_to_the_unit)))
     if pot.worth_to_the_unit == offer.fair_shares:
         return f"{text}: {icm}"
-    return f"{text}. An offer of ICM would pay{' now' if offer.left else ''}: {icm}"
+    return f"{text}. An offer of ICM would pay{' now' if pot.terms.left else ''}: {icm}"
 
 
 def _range(offer: Appraisal, seat: int) -> str:

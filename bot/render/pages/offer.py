@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from bot.render import wording
 from bot.render.grids import ORDINARY_NAME, PHONE
-from bot.render.reply import Grid
+from bot.render.reply import Block, Grid
 from icm_core.deal.restacking import renumbered
 from icm_core.deal.state import Deal, Offer
 from icm_core.equity.earned import FEWEST_PLAYERS, MOST_PLAYERS
 from icm_core.errors import InputError
 from icm_core.money import Amounts, apportion
+from icm_core.pricing.figures import Figures, ledger_of
 from icm_core.pricing.pot import Pot
 from icm_core.pricing.quote import differences
 from icm_core.table import Table
@@ -24,8 +25,9 @@ _RULES = {
     Split.EARNED: "Earned (ICM, adjusted for the pressure of big stacks)",
     Split.GENEROUS: "Generous (Earned, and a little more for the leader's skill)",
 }
+_MOST_GIFTS = 3
 _TERMS = {
-    "keep": "the money left to play for",
+    "left": "the money left to play for",
     "save": "the save",
     "tip": "the tip",
     "unit": "the rounding",
@@ -42,10 +44,14 @@ _TERMS = {
 def describe(deal: Deal, offer: Offer) -> str:
     """Say what an offer is. Once amounts have been named, only its figures can tell."""
     table, terms = deal.table(offer), offer.terms
+    if terms.listed and terms.left:
+        return _part_deal(table, offer)
     if terms.named or terms.listed:
         split, plain = _plain_split(offer)
-        moved = _moved(table, differences(offer.figures.amounts, plain))
-        return wording.SPLIT_NAMES[split] + moved
+        changes = differences(offer.figures.amounts, plain)
+        return wording.SPLIT_NAMES[split] + (
+            _gifts(table, terms, changes) or _moved(table, changes)
+        )
     if offer.figures.capped and terms.split in wording.CAPPED_NAMES:
         return f"{wording.CAPPED_NAMES[terms.split]} (what passes first prize goes to the others)"
     text = _rule(table, offer)
@@ -57,6 +63,12 @@ def describe(deal: Deal, offer: Offer) -> str:
     return f"{text}, capped at first prize" if offer.figures.capped else text
 
 
+def terms_lines(deal: Deal) -> list[Block]:
+    """List the terms that `describe` has not given."""
+    terms = deal.offer.terms
+    return wording.terms_lines(deal.table(), replace(terms, left=()) if terms.listed else terms)
+
+
 def estimate_notice(offer: Offer) -> list[str]:
     """Say so if the table was played out, and the offer can no longer rest on that."""
     is_outdated = offer.table.played and not offer.figures.is_played_out
@@ -66,17 +78,21 @@ def estimate_notice(offer: Offer) -> list[str]:
     return ["The stacks or prizes have changed since the play-out, so Earned is now an estimate."]
 
 
-def grid(table: Table, amounts: Amounts, against: dict[str, Amounts], title: str = "Gets") -> Grid:
-    """Show the amounts, and how far they are from others where that is news and fits a phone."""
-    rows = wording.Rows(table)
+def grid(table: Table, figures: Figures, against: dict[str, Amounts], title: str = "Gets") -> Grid:
+    """Show the amounts, and how their worth compares, where that is news and fits a phone."""
+    rows, amounts, worth = wording.Rows(table), figures.amounts, figures.worth
     columns = {title: rows.money(amounts)}
+    if worth != amounts:
+        columns = {"Now": columns[title]} if any(amounts) else {}
+        columns["Worth"] = rows.money(worth)
+    always = len(columns) + 1
     room = PHONE - min(max(map(len, rows.names)), ORDINARY_NAME)
     for heading, others in against.items():
-        cells = rows.money(differences(amounts, others), signed=True)
+        cells = rows.money(differences(worth, others), signed=True)
         wider = columns | {heading: cells}
         width = sum(max(map(len, [head, *column])) + 1 for head, column in wider.items())
-        is_news = amounts != others and cells not in columns.values()
-        if is_news and (len(columns) == 1 or width <= room):
+        is_news = worth != others and cells not in columns.values()
+        if is_news and (len(columns) < always or width <= room):
             columns = wider
     return rows.wide_grid(columns, spare=["±ICM"] if "±ICM" in columns else [])
 
@@ -93,6 +109,17 @@ def lost_terms(before: Offer, after: Offer) -> list[str]:
         for verb, terms in (("drops", ended), ("adjusts", changed))
         if terms
     ]
+
+
+def _part_deal(table: Table, offer: Offer) -> str:
+    amounts, left = offer.figures.amounts, offer.terms.left
+    prizes = wording.ladder(table, left)
+    if not any(amounts):
+        return f"Nothing now, and play on for {prizes}"
+    now = "ICM" if amounts == offer.figures.icm else "Set amounts"
+    if len(set(amounts)) == 1:
+        now = f"{table.currency.format(amounts[0])} each"
+    return f"{now} now, and {prizes} {'for the winner' if len(left) == 1 else 'to play for'}"
 
 
 def _rule(table: Table, offer: Offer) -> str:
@@ -128,6 +155,20 @@ def _plain_split(offer: Offer) -> tuple[Split, Amounts]:
         return Split.ICM, figures.icm
     total, chips = sum(figures.amounts), offer.table.chips
     return Split.ICM, apportion(total, figures.icm, unit=terms.unit, priority=chips)
+
+
+def _gifts(table: Table, terms: Terms, changes: Amounts) -> str:
+    """Name each gift, if a few of them are all that moved."""
+    gifts, unexplained = [], list(changes)
+    with suppress(InputError):  # A stored deal opens even if today's rules would refuse it.
+        for step in ledger_of(table, terms).steps if 1 < len(terms.named) <= _MOST_GIFTS else ():
+            if (payer := step.ask.payer) is not None:
+                unexplained[payer] += step.gain
+                unexplained[step.ask.seat] -= step.gain
+                amount, to = table.currency.format(step.gain), table.name(step.ask.seat)
+                gifts.append(f"{amount} from {table.name(payer)} to {to}")
+    is_one_move = sum(map(bool, changes)) <= 2
+    return "" if is_one_move or any(unexplained) else f", with {wording.joined(gifts)}"
 
 
 def _moved(table: Table, changes: Amounts) -> str:

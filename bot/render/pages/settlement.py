@@ -52,16 +52,28 @@ def _amendment(deal: Deal) -> list[Block]:
 
 
 def _from_the_host(deal: Deal, heading: Bold) -> list[Block]:
-    table, keep, payments = deal.table(), deal.left, host_payments(deal)
-    rows = wording.Rows(table)
-    blocks: list[Block] = [line(heading, ": pay each player the amount above.")]
+    table, payments = deal.table(), host_payments(deal)
+    rows, now = wording.Rows(table), "pay each player the amount above"
+    if deal.left:
+        now = "pay each player their amount now" if any(payments) else "pay nothing yet"
+    blocks: list[Block] = [line(heading, f": {now}.")]
     if payments != deal.offer.figures.amounts:
         paying_in = " (minus pays in)" if min(payments) < 0 else ""
         cash = rows.grid({"Cash": rows.money(payments)})
         blocks = [line(heading, f": pay these amounts{paying_in}."), cash]
-    if keep and not deal.results:
-        blocks.append(line(f"The winner gets {table.currency.format(keep)} more."))
+    if to_come := _prizes_left(deal)[len(finishing_order(deal)) :]:
+        first = len(deal.left) - len(to_come) + 1
+        places = [
+            f"{ordinal(place) if place > 1 else 'The winner'} gets {prize}"
+            for place, prize in enumerate(to_come, first)
+            if prize
+        ]
+        blocks.append(line(wording.joined(places), " more." if any(payments) else "."))
     return blocks
+
+
+def _prizes_left(deal: Deal) -> list[str]:
+    return [deal.opening.currency.format(prize) if prize else "" for prize in deal.left]
 
 
 def _between_players(deal: Deal, heading: Bold, owed: Sequence[Transfer] | None) -> list[Block]:
@@ -91,12 +103,12 @@ def _between_players(deal: Deal, heading: Bold, owed: Sequence[Transfer] | None)
 def _results(deal: Deal) -> list[Block]:
     if not deal.results:
         return []
-    table, keep, (*earlier, result) = deal.table(), deal.left, deal.results
+    table, (*earlier, result) = deal.table(), deal.results
     word = Bold("Result, corrected" if earlier else "Result")
     blocks: list[Block] = [line(word, f": {_order(table, result)}. Entered by ", Person(result.by))]
-    if keep:
-        winner, money = table.name(result.order[0]), table.currency.format
-        blocks.append(line(f"{winner} wins the {money(keep)} left to play for."))
+    placed = zip(finishing_order(deal), _prizes_left(deal), strict=False)
+    if wins := [f"{table.name(seat)} wins the {prize}" for seat, prize in placed if prize]:
+        blocks.append(line(f"{wording.joined(wins)} left to play for."))
     return blocks + [
         small(f"Was: {_order(table, old)}, entered by ", Person(old.by), " ", Moment(old.at))
         for old in earlier

@@ -9,6 +9,7 @@ from icm_core.deal.state import Deal, Offer
 from icm_core.money import apportion
 from icm_core.pricing.pot import Pot
 from icm_core.table import PlayedWorth
+from icm_core.terms import paid_places
 
 
 class DealDocument(ValueDocument[Deal]):
@@ -45,13 +46,12 @@ def _with_blinds(table: Json) -> Json:
 
 def _with_ladder_left(offer: Json) -> Json:
     """Money could be left for the winner alone, so each share of it goes by chips."""
-    if not (keep := offer["terms"]["keep"]):
-        return offer
+    keep = offer["terms"]["keep"]
     figures, chips = offer["figures"], [player["chips"] for player in offer["table"]["players"]]
     shares = apportion(keep, chips, priority=chips)
     worth, icm = (list(map(add, figures[name], shares)) for name in ("amounts", "icm"))
     return offer | {
-        "terms": offer["terms"] | {"left": [keep]},
+        "terms": offer["terms"] | {"left": paid_places([keep])},
         "figures": figures | {"worth": worth, "whole_icm": icm},
     }
 

@@ -23,8 +23,9 @@ def read_order(
     *,
     picks: Sequence[int | None] = (),
     out: Sequence[str] = (),
+    paid: int = 0,
 ) -> tuple[int, ...]:
-    """Return the winner alone, or everyone from first down. The last player may be left out.
+    """Return the winner, the `paid` places, or everyone. The last player may be left out.
 
     `picks` are from the form's menus, and the text then gives the rest.
     """
@@ -35,7 +36,14 @@ def read_order(
         raise InputError(f"A result can be up to {_LONGEST:,} characters long.")
 
     def read(text: str) -> tuple[int, ...]:
-        return _after_the_picks(_places(text, table, me, out), picked, len(picks), table, text)
+        order = _after_the_picks(_places(text, table, me, out), picked, len(picks), table, text)
+        if paid > 1 and len(order) < paid:
+            message = f"The deal leaves prizes for {paid} places, so give the top {paid}."
+        elif paid <= 1 and len(order) not in (1, len(table)):
+            message = f"Give the winner alone, or all {len(table)} players in finishing order."
+        else:
+            return order
+        raise InputError(message, example=", ".join(map(table.name, range(min(len(table), 9)))))
 
     return doubts.answerable(read, text)
 
@@ -101,11 +109,6 @@ def _after_the_picks(
         raise InputError("A player appears twice.")
     if len(seats) == size - 1:
         seats += set(range(size)) - set(seats)
-    if len(seats) not in (1, size):
-        raise InputError(
-            f"Give the winner alone, or all {size} players in finishing order.",
-            example=", ".join(map(table.name, range(min(size, 9)))),
-        )
     return tuple(seats)
 
 

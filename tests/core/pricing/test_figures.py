@@ -17,6 +17,8 @@ def test_an_offer_stores_plain_icm_to_the_cent_beside_its_amounts():
         first=400_00,
         locked=200_00,
         capped=False,
+        worth=(385_00, 325_00, 290_00),
+        whole_icm=(383_93, 327_50, 288_57),
     )
 
 

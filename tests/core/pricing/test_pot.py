@@ -55,7 +55,7 @@ def test_a_term_that_cannot_be_met_is_refused_and_named(at, terms, cause):
     with pytest.raises(InputError, match=cause) as refusal:
         Pot(at, Terms(**terms))
     (term,) = terms
-    assert refusal.value.option == ("round" if term == "unit" else term)
+    assert refusal.value.option == {"unit": "round", "left": "keep"}.get(term, term)
 
 
 def test_a_unit_each_is_not_too_coarse_and_the_minor_unit_never_is():

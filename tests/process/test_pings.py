@@ -43,43 +43,49 @@ async def test_a_forward_is_no_counter(host, discord):
     assert "your own words" in refusal["content"]
 
 
+# Which of two moves is sent first, and whether it is answered before the other is sent.
+ORDERS = [(1, False), (-1, False), (1, True), (-1, True)]
+
+
+async def race(moves, direction, is_head_start):
+    first, second = moves[::direction]
+    sent = await first
+    if is_head_start:
+        await sent.answer()
+    await asyncio.gather(sent.answer(), (await second).answer())
+
+
 async def test_a_tap_on_a_ping_racing_a_counter_never_lands_on_it(host, discord, database_url):
     await host.serve(database_url=database_url)
-    for game, counter_goes_first in enumerate((True, False)):
+    for game, order in enumerate(ORDERS):
         card = await open_deal(discord, 500 + game)
         ping = await ping_for(discord, "even")
         await accept(discord, ping, PLAYERS[:-1])
         await until(lambda card=card: accepted(card) == set(PLAYERS[:-1]))
         counter, seen = await preview(discord, "icm"), copy.deepcopy(ping)
 
-        race = [discord.click(9, seen, "Accept"), discord.click(1, counter, "Offer this")]
-        sent = [await move for move in (race[::-1] if counter_goes_first else race)]
-        await asyncio.gather(*(click.answer() for click in sent))
+        moves = [discord.click(9, seen, "Accept"), discord.click(1, counter, "Offer this")]
+        await race(moves, *order)
         await until(lambda card=card: not card["content"].startswith("**Offer 2"))
 
         is_agreed = "Agreed" in card["content"]
-        assert ("Even chop" in card["content"]) == is_agreed
+        assert ("Even chop**" in card["content"]) == is_agreed
         assert accepted(card) == (set(PLAYERS) if is_agreed else set())
         if not is_agreed:
             await accept(discord, card, PLAYERS)
             await until(lambda card=card: "Agreed" in card["content"])
 
 
-async def test_vouching_racing_a_decline_never_covers_that_seat(host, discord, database_url):
+async def test_vouching_racing_a_claim_never_covers_that_seat(host, discord, database_url):
     await host.serve(database_url=database_url)
-    for game, vouching_goes_first in enumerate((True, False) * 2):
-        stacks = f"User{game + 2} 5k, Sue{'abcd'[game]} 3k"
-        opened = await discord.slash(1, "deal", stacks=stacks, payouts=f"{500 + game} 300")
+    for player, order in enumerate(ORDERS, 2):
+        stacks = f"User{player} 5k, Guest{player} 3k"
+        opened = await discord.slash(1, "deal", stacks=stacks, payouts=f"{500 + player} 300")
         card = (await opened.answer()).original
         asked = (await (await discord.click(1, card, "Everyone here agreed")).answer()).original
 
-        seen = copy.deepcopy(card)
-        race = [
-            discord.click(game + 2, seen, "Decline"),
-            discord.click(1, asked, "Yes, they agreed"),
-        ]
-        sent = [await move for move in (race[::-1] if vouching_goes_first else race)]
-        await asyncio.gather(*(click.answer() for click in sent))
-        await until(lambda card=card: "⏳ **User" not in card["content"])
+        claim = discord.click(player, copy.deepcopy(card), "Counter")
+        await race([claim, discord.click(1, asked, "Yes, they agreed")], *order)
+        await until(lambda card=card: "vouched" in card["content"])
 
-        assert ("Agreed" in card["content"]) != (f"<@{game + 2}> declined" in card["content"])
+        assert ("Agreed" in card["content"]) != (f"<@{player}>" in card["content"])

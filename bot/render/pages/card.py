@@ -56,7 +56,7 @@ def in_brief(deal: Deal) -> list[Block]:
     body = [_amounts(deal), *cautions(deal), *_extras(deal), *_changes_at_the_table(deal)]
     if deal.offer.table != deal.opening:
         body.append(small(*wording.stacks_line(deal.table()).parts))
-    return framed(warnings, _heading(deal, is_trimmed=True), body)
+    return framed(warnings, _heading(deal, is_trimmed=True), body + _history(deal, [deal.offer]))
 
 
 def _heading(deal: Deal, *, is_trimmed: bool) -> list[Block]:

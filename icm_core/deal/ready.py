@@ -13,6 +13,7 @@ from icm_core.deal.negotiation import apply
 from icm_core.deal.state import Deal, Offer
 from icm_core.errors import InputError
 from icm_core.money import apportion
+from icm_core.pricing.quote import differences
 from icm_core.table import Table
 from icm_core.terms import Split
 
@@ -53,7 +54,17 @@ def _candidates(deal: Deal, own: int | None) -> Iterator[tuple[Ready, list[said.
         yield Ready.STEP, [said.Change(own, max(_round_sum(pool // 100), offer.terms.unit))]
     first, second, *_ = (*offer.table.prizes, 0)
     if not offer.terms.keep and first > second:
-        yield Ready.LEAVE, [said.Keep((_round_sum(min(pool // 10, first - second)),))]
+        yield Ready.LEAVE, _leaving(offer, _round_sum(min(pool // 10, first - second)))
+
+
+def _leaving(offer: Offer, prize: int) -> list[said.Clause]:
+    """An amount that was asked for gives up its share too, so that nobody's worth changes."""
+    keep, chips = said.Keep((prize,)), offer.table.chips
+    if not (offer.terms.named or offer.terms.listed):
+        return [keep]
+    shares = apportion(prize, chips, unit=offer.terms.unit, priority=chips)
+    amounts = differences(offer.figures.amounts, shares)
+    return [keep, *(said.Gets(seat, amount) for seat, amount in enumerate(amounts))]
 
 
 def halfway(last: LastAsk, table: Table) -> list[said.Clause]:

@@ -22,8 +22,9 @@ async def test_four_players_and_a_counter_take_at_most_fourteen_taps(club):
     card = await club.ann.pick(answer, "Propose a deal", "ICM")
     for player in players[:3]:
         await player.click(card, "Accept")
-    await club.dee.counter(card, "I want 180")
-    for player in players:
+    preview = await club.dee.fill_in(card, "Counter", counter="I want 180")
+    await club.dee.click(preview, "Offer and accept")
+    for player in players[:3]:
         await player.click(card, "Accept")
     await club.bob.fill_in(card, "Record the result", order="Dee, Cy, Bob, Ann")
 

@@ -47,7 +47,7 @@ async def test_a_ready_counter_posts_the_amounts_that_were_on_show(club):
     card = await club.open_deal(payouts="$500 300 200", split="chip chop")
     panel = await club.cy.click(card, "Counter")
     assert panel.private
-    assert "**My fair share**: Ann $383.93 · Bob $327.50 · Cy $288.57" in panel.text
+    assert "**My fair share**: Ann $383.93, Bob $327.50, Cy $288.57" in " ".join(panel.text.split())
     assert list(panel.controls)[-2:] == ["Find a deal", "Type my own"]
 
     await club.cy.click(panel, "Offer and accept $288.57: my fair share")
@@ -137,3 +137,23 @@ async def test_a_winner_is_one_tap_only_while_no_other_place_matters(club):
     assert not (await stored(club, card)).results
     await club.ann.click(card, "The site pays instead")
     assert "Cy won" not in card.controls
+
+
+async def test_a_view_with_no_amounts_has_nothing_to_accept(club):
+    reply = await club.ann.slash("icm", stacks=NAMES, payouts=PAYOUTS, view="finish")
+    assert not [label for label in reply.controls if "accept" in label]
+
+
+async def test_a_preview_has_a_button_for_the_other_reading(club):
+    first = await club.cy.slash("deal", stacks=NAMES, payouts=PAYOUTS, offer="leave 10%")
+    card = await club.cy.click(await club.cy.click(first, "Of the pool"), "Offer this")
+    assert (await stored(club, card)).offer.terms.left == (220_00,)
+
+    preview = await club.cy.fill_in(card, "Counter", counter="chip chop")
+    await club.cy.click(await club.cy.click(preview, "Room chop"), "Offer this")
+    assert "Room chop" in card.text
+
+
+async def test_no_amount_on_a_button_is_cut_short(club):
+    card = await club.open_deal(payouts="$50000 30000 20000")
+    assert "Offer and accept: play for $10,000" in (await club.cy.click(card, "Counter")).controls

@@ -53,7 +53,7 @@ def under(command: Command, choices: Menu, key: int) -> ui.View:
     accepting = [
         button(f"Offer {SPLIT_NAMES[split]} and accept", routes.OFFER_AND_ACCEPT(key, split))
         for split in (Split.ICM, Split.EARNED)
-        if split in choices.offers
+        if split in choices.offers and choices.can_accept
     ]
     ask_fair = [button("Is an offer fair?", routes.ASK_FAIR(key))] if offers else []
     play_out = [button("Play it out", routes.PLAY_OUT(key))] if choices.can_play_out else []

@@ -25,6 +25,7 @@ from icm_core.errors import DealError
 from icm_core.league.screen_names import claimed_names
 from icm_core.league.settlement import way_to_settle
 
+_MOST_WINNERS = 10  # Two rows of buttons.
 _FORCED_PRIVATE = (
     "This server made my reply private, so the other players cannot see this deal. "
     "Ask an admin to add the bot to the server, or open the deal in a group chat."
@@ -84,9 +85,9 @@ def _winners(stored: StoredDeal) -> list[list[ui.Button[Any]]]:
     deal = stored.deal
     needs_places = len(deal.left) > 1 or way_to_settle(deal) is PaidBy.SITE
     is_heads_up = len(deal.playing) == 2 and not any(deal.offer.figures.bounties)
-    if deal.results or (needs_places and not is_heads_up):
-        return []
     playing = deal.later.playing if deal.later else range(len(deal.playing))
+    if deal.results or (needs_places and not is_heads_up) or len(playing) > _MOST_WINNERS:
+        return []
     won = [button(f"{deal.playing[i].name} won", routes.WON(stored.code, i)) for i in playing]
     return [won[:5], won[5:]]
 

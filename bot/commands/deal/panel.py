@@ -16,6 +16,8 @@ from icm_core.deal.ready import Ready, ready_counters
 from icm_core.deal.state import Deal, Status
 from icm_core.errors import OutOfDateError
 
+_MOST_PLAYERS = 10  # With more, one message cannot show all that each counter pays.
+
 
 async def show(context: Context, code: str, seen: int) -> None:
     deal, counters = await _ready(context, code, seen)
@@ -53,6 +55,8 @@ async def _counter(context: Context, code: str, seen: int, checksum: int, *, acc
 
 async def _ready(context: Context, code: str, seen: int) -> tuple[Deal, dict[Ready, Deal]]:
     deal = await clicks.with_a_say(context, code, seen)
+    if len(deal.playing) > _MOST_PLAYERS:
+        return deal, {}
     async with clicks.catching_up(context, code):
         return deal, await context.reading(partial(ready_counters, deal, context.user, context.now))
 

@@ -165,7 +165,8 @@ def _menu(quote: Quote, view: View) -> Menu:
         return Menu(views)
     players = [table.name(seat) for seat in range(len(table))] if view is View.WORKING else []
     can_play_out = View.PLAYOUT in views and view is not View.PLAYOUT
-    return Menu(views, players, _offers(quote, view), can_play_out)
+    offers = _offers(quote, view)
+    return Menu(views, players, offers, can_play_out, can_accept=view in _VIEWS_WITH_PREMIUMS)
 
 
 def _offers(quote: Quote, view: View) -> dict[Split | Premium, str]:

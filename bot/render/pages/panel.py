@@ -6,16 +6,18 @@ from bot.render.reply import Block, Bold, Reply, line, small
 from icm_core.deal.ready import Ready
 from icm_core.deal.state import Deal
 
+_LONGEST_LABEL = 40  # A longer one is cut, which could turn $200 into $20.
+
 
 def render(deal: Deal, counters: dict[Ready, Deal], own: int | None) -> Reply:
     blocks: list[Block] = [line(Bold(f"Counter offer {deal.offer.number}"))]
     for kind, after in counters.items():
         table, offer = after.table(), after.offer
         amounts = map(table.currency.format, offer.figures.amounts)
-        paid = " · ".join(f"{table.name(seat)} {amount}" for seat, amount in enumerate(amounts))
+        pairs = (f"{table.name(seat)}\N{NBSP}{amount}" for seat, amount in enumerate(amounts))
         name = _name(kind, after, own)
         blocks += [
-            line(Bold(name[0].upper() + name[1:]), f": {paid}"),
+            line(Bold(name[0].upper() + name[1:]), ": ", ", ".join(pairs)),
             *terms_lines(after),
             *card.cautions(after),
         ]
@@ -25,12 +27,13 @@ def render(deal: Deal, counters: dict[Ready, Deal], own: int | None) -> Reply:
 
 
 def label(kind: Ready, after: Deal, own: int | None) -> str:
-    """A player's button accepts too. It names their amount first, which is never cut off."""
+    """A player's button accepts too. It names their amount, if that fits."""
     name = _name(kind, after, own)
     if own is None:
         return f"Offer: {name}"
     amount = after.offer.table.currency.format(after.offer.figures.amounts[own])
-    return f"Offer and accept {amount}: {name}"
+    whole = f"Offer and accept {amount}: {name}"
+    return whole if len(whole) <= _LONGEST_LABEL else f"Offer and accept: {name}"
 
 
 def _name(kind: Ready, after: Deal, own: int | None) -> str:

@@ -38,6 +38,11 @@ def test_a_step_and_the_money_left_are_round_sums():
     assert counters[Ready.LEAVE] == (333_93, 297_50, 268_57)  # 100 less, shared by chips.
 
 
+def test_leaving_money_takes_a_share_from_an_ask_too():
+    asked = offered(named=(NamedAmount(2, 320_00),))
+    assert amounts(asked, ANN)[Ready.LEAVE][2] == 300_00  # Cy has a fifth of the chips.
+
+
 def test_a_host_has_no_amount_to_raise():
     assert Ready.STEP not in amounts(offered(), HOST)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.render import wording
 from bot.render.notes import Remark, framed, worded
 from bot.render.pages import sealed, settlement, votes
-from bot.render.pages.offer import describe, estimate_notice, grid, lost_terms
+from bot.render.pages.offer import describe, estimate_notice, grid, lost_terms, terms_lines
 from bot.render.reply import Block, Bold, Code, Grid, Moment, Part, Person, Reply, line, small
 from bot.render.wording import Rows
 from icm_core.deal.state import ERASED, Deal, Offer, PaidBy, Status
@@ -63,7 +63,7 @@ def _heading(deal: Deal, *, is_trimmed: bool) -> list[Block]:
     offer, table = deal.offer, deal.table()
     title = "🚫 Voided" if deal.void else _TITLES[deal.status].format(offer.number)
     title = "Replaced" if deal.replaced_by else title
-    total = table.currency.format(sum(offer.figures.amounts))
+    total = table.currency.format(sum(offer.figures.amounts) or offer.terms.keep)
     rule = describe(deal, offer)
     name = wording.SPLIT_NAMES[offer.terms.split]
     if is_trimmed and re.fullmatch(rf"{name} \(.*\)", rule) and not offer.terms.edges:
@@ -73,7 +73,7 @@ def _heading(deal: Deal, *, is_trimmed: bool) -> list[Block]:
         *wording.void_lines(deal.void),
         line(Bold(rule)),
         *_earlier_deals(deal),
-        *wording.terms_lines(table, offer.terms),
+        *terms_lines(deal),
     ]
 
 

@@ -1,7 +1,7 @@
 """The ready counters, each with all that it pays."""
 
+from bot.render import wording
 from bot.render.pages import card
-from bot.render.pages.offer import terms_lines
 from bot.render.reply import Block, Bold, Reply, line, small
 from icm_core.deal.ready import Ready
 from icm_core.deal.state import Deal
@@ -18,7 +18,7 @@ def render(deal: Deal, counters: dict[Ready, Deal], own: int | None) -> Reply:
         name = _name(kind, after, own)
         blocks += [
             line(Bold(name[0].upper() + name[1:]), ": ", ", ".join(pairs)),
-            *terms_lines(after),
+            *wording.terms_lines(table, offer.terms),
             *card.cautions(after),
         ]
     if deal.secret:

@@ -130,8 +130,13 @@ def _lineage(deal: Deal, cards: Cards, has_night: bool) -> Lineage:
 
 
 def _has_left(deal: Deal, table: Table) -> bool:
+    """A new ladder may total what the listed prizes do, and a card for those deals again."""
+    prizes, left, listed = (
+        by_place(ladder, len(table))
+        for ladder in (table.prizes, deal.offer.terms.left, deal.offer.table.prizes)
+    )
     is_alike = table.currency.digits == deal.opening.currency.digits
-    return is_alike and table.pool == sum(deal.offer.terms.left[: len(table)])
+    return is_alike and table.pool == sum(left) and (prizes == left or prizes != listed)
 
 
 def _signers(seats: Sequence[Seat]) -> tuple[int, ...]:

@@ -93,7 +93,7 @@ class Appraisal:
 
     def ask(self, seat: int) -> int | None:
         """A round sum to counter with: the top of the range, where the offer is under it."""
-        if self.verdict(seat) is Verdict.TAKE:
+        if self.verdict(seat) is Verdict.TAKE or not self.pot.total:
             return None
         take = self.thresholds(seat).take
         ask = min(self.round_up(take, self.terms.unit), self.pot.first)

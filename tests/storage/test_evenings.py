@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
+from itertools import takewhile
 
 import pytest
 
@@ -54,10 +55,10 @@ class Evening:
         game = Game(HOST, NOW, payouts, players=players)
         self.code = (await self.storage.games.add(game, HERE)).code
 
-    async def card(self, people, prizes, keep):
+    async def card(self, people, prizes, **terms):
         chips = [self.chance.randint(10, 99) for _ in people]
         at = table(chips, prizes, names=[f"N{person}" for person in people], holders=people)
-        return await self.storage.deals.add(offered(at, keep=keep), HERE, self.code)
+        return await self.storage.deals.add(offered(at, **terms), HERE, self.code)
 
     async def agree(self, card):
         def step(deal):
@@ -91,17 +92,25 @@ class Evening:
     async def deal(self):
         """Two cards race to be the game's deal, or to replace it."""
         people = self.people[: self.chance.choice([3, 3, 4])]
-        keeps = [self.chance.choice([0, 100_00, 100_00]) for _ in range(2)]
-        cards = [await self.card(people, LADDER[: len(people)], keep) for keep in keeps]
+        size, prizes = len(people), LADDER[: len(people)]
+        kinds = [
+            {},
+            {"left": (100_00,)},
+            {"left": (300_00, 100_01)},
+            {"left": (sum(prizes) - size * 300_00,), "listed": (300_00,) * size},
+            {"left": (900_00, 650_00, 450_00, 200_00)[:size], "listed": (0,) * size},
+        ]
+        cards = [await self.card(people, prizes, **terms) for terms in self.chance.sample(kinds, 2)]
         ends = await asyncio.gather(*map(self.agree, cards), return_exceptions=True)
         (won,) = (end for end in ends if not isinstance(end, IcmError))
         assert won.deal.stands
         if len(self.order) == 3:  # The one who was out came fourth.
             self.order += self.people[3:]
-        is_whole = len(self.order) >= len(people)
-        self.order = self.order[: len(people)] if is_whole else self.order[:1]
-        if not set(self.order) <= set(people):
-            self.order = self.order[:1] if self.order[0] in people else []
+        self.order = list(takewhile(people.__contains__, self.order))
+        if len(self.order) < size:
+            self.order = self.order[: len(won.deal.offer.terms.left) or 1]
+        if len(self.order) == size - 1:
+            self.order += set(people) - set(self.order)
         self.done["replaced"] += bool(self.deals)
         self.site_paid = self.site_paid and bool(self.deals)
         self.deals, self.has_night, self.is_typed = [won], True, False
@@ -110,9 +119,10 @@ class Evening:
         """Deal what some deal left, which replaces any deal that had done so."""
         if parents := [i for i, each in enumerate(self.deals) if each.deal.offer.terms.keep]:
             kept = self.deals[: self.chance.choice(parents) + 1]
-            left = kept[-1].deal.offer.terms.keep
+            left = kept[-1].deal.offer.terms.left
             people = self.chance.sample([seat.holder for seat in kept[-1].deal.playing], 2)
-            card = await self.card(people, (left,), self.chance.choice([0, left // 5]))
+            card = await self.card(people, left[:2], left=self.chance.choice([(), (left[0] // 5,)]))
+            self.done["lower places left"] += len(left) > 2
             self.deals = [*kept, await self.agree(card)]
             self.done["followed"] += 1
 
@@ -131,8 +141,9 @@ class Evening:
         size = len(self.deals[0].deal.playing)
         order = self.chance.sample(range(size), size)
         step = partial(record_result, result=Result(tuple(order), (), HOST, NOW))
-        if self.deals[-1].deal.seat_of(self.people[order[0]]) is None:
-            with pytest.raises(IcmError, match="cannot have won"):
+        top = order[: 2 if len(self.ladder()) > 1 else 1]
+        if any(self.deals[-1].deal.seat_of(self.people[position]) is None for position in top):
+            with pytest.raises(IcmError, match="cannot have"):
                 await self.settle(step)
             return
         await self.settle(step)
@@ -170,12 +181,21 @@ class Evening:
     async def owed(self):
         return {(debt.payer.key, debt.payee.key, debt.amount) for debt in await self.debts()}
 
+    def ladder(self):
+        """Each deal takes over the top places, one for each of its players."""
+        prizes = {}
+        for each in self.deals:
+            prizes |= dict.fromkeys(range(len(each.deal.playing)), 0)
+            prizes |= dict(enumerate(each.deal.offer.terms.left))
+        paid = max((place + 1 for place, prize in prizes.items() if prize), default=0)
+        return [prizes[place] for place in range(paid)]
+
     def takes(self):
         takes = Counter()
         for each in self.deals:
             amounts = each.deal.offer.figures.amounts
             takes.update(dict(zip((s.holder for s in each.deal.playing), amounts, strict=True)))
-        takes.update(dict.fromkeys(self.order[:1], self.deals[-1].deal.offer.terms.keep))
+        takes.update(dict(zip(self.order, self.ladder(), strict=False)))
         return takes
 
     async def check(self):
@@ -188,7 +208,7 @@ class Evening:
         history = {each.game for each in await storage.league.history(SCOPE, limit=999)}
         assert {f[0] for f in season} <= history
         if self.deals:
-            unwon = 0 if self.order else self.deals[-1].deal.offer.terms.keep
+            unwon = sum(self.ladder()[len(self.order) :])
             assert sum(each.won for each in finishes) + unwon == POOL
             assert {(each.entries, each.paid_in) for each in finishes} == {(ENTRIES, 200_00)}
         assert len(finishes) == (4 if self.deals else 0)
@@ -235,7 +255,8 @@ async def test_a_game_has_one_pool_through_any_evening(storage):
             await game.check()
         await game.erase()
         await game.check()
-    assert all(done[event] for event in ("replaced", "followed", "waited", "paid"))
+    events = ("replaced", "followed", "lower places left", "waited", "paid")
+    assert [event for event in events if not done[event]] == []
 
 
 async def test_commands_that_race_to_start_a_game_start_one(storage):

@@ -101,8 +101,9 @@ async def which_prizes(
     currency = main.deal.opening.currency
     left = currency.format(sum(prizes))
     whole = "All of it: redo the deal" if command is Command.DEAL else "All of it, as if no deal"
+    part = left if len(prizes) == 1 else "money"  # Fewer players may be in than it has places.
     answers = {
-        f"The {left} that is left": request.linked(payouts=Payouts(prizes, currency)),
+        f"The {part} that is left": request.linked(payouts=Payouts(prizes, currency)),
         whole: request.linked(payouts=stored.game.payouts),
     }
     question = page.which_prizes(main.code, left)

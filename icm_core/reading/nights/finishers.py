@@ -44,12 +44,13 @@ def as_told(dealt: Sequence[Finisher], top: Sequence[Placed], people: People) ->
     for seat, each in told.items():
         bought = replace(players[seat], rebuys=each.rebuys, addons=each.addons)
         players[seat] = replace(bought, knockouts=each.knockouts)
-    places = {seat: each.place for seat, each in told.items()}
-    if list(places.values()) != list(range(1, len(dealt) + 1)):  # A result is whole, or a winner.
-        winners = [seat for seat, place in places.items() if place == 1]
-        if len(winners) != 1 or dealt[winners[0]].place == 1:
-            return players
-        places = {winners[0]: 1}
+    places: dict[int, int] = {}  # A result runs from the winner down, with no gap and no tie.
+    for place in range(1, len(dealt) + 1):
+        if len(seats := [seat for seat, each in told.items() if each.place == place]) != 1:
+            break
+        places[seats[0]] = place
+    if all(dealt[seat].place == place for seat, place in places.items()):
+        return players
     return [replace(each, place=places.get(seat)) for seat, each in enumerate(players)]
 
 

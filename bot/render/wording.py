@@ -187,7 +187,7 @@ def out_of_range(
     array, money, alive = np.array(amounts), table.currency.format, table.chips > 0
     first = table.prizes[0] if left else first
     under = (array < locked) & alive
-    floor = money(locked + sum(left[np.count_nonzero(alive) - 1 :]))
+    floor = money(locked + sum(left[int(alive.sum()) - 1 :]))
     faults = [
         ("pays", array > first, f"more than first prize ({money(first)})"),
         ("could pay" if left else "pays", under, f"less than the locked prize ({floor})"),

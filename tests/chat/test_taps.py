@@ -146,11 +146,11 @@ async def test_a_view_with_no_amounts_has_nothing_to_accept(club):
 
 async def test_a_preview_has_a_button_for_the_other_reading(club):
     first = await club.cy.slash("deal", stacks=NAMES, payouts=PAYOUTS, offer="leave 10%")
-    card = await club.cy.click(await club.cy.click(first, "Of the pool"), "Offer this")
+    card = await club.cy.click(await club.cy.click(first, "10% of the pool"), "Offer this")
     assert (await stored(club, card)).offer.terms.left == (220_00,)
 
     preview = await club.cy.fill_in(card, "Counter", counter="chip chop")
-    await club.cy.click(await club.cy.click(preview, "Room chop"), "Offer this")
+    await club.cy.click(await club.cy.click(preview, "Room chop instead"), "Offer this")
     assert "Room chop" in card.text
 
 

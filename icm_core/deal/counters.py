@@ -157,6 +157,8 @@ def _with_every_amount(
             message = "Say how much to leave to play for, or give every player's amount."
             raise InputError(message, example="leave 10%")
         terms = replace(terms, left=paid_places([max(terms.keep + spare, 0)]), keep_share=None)
+    elif not rest and terms.keep and spare == -terms.keep:  # The amounts are the whole pool.
+        terms = replace(terms, left=(), keep_share=None)
     elif rest:
         seats = list(rest.seats) or unnamed or list(range(len(table)))
         if missing := [table.name(seat) for seat in unnamed if seat not in seats]:

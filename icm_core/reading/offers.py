@@ -90,7 +90,8 @@ def ask_who_said_it(request: Request, table: Table, terms: Terms) -> None:
         words, matches = matched(text, table)
         if (matches and "SAYER" in matches[0].slots) or amounts(text, None):
             return
-        own, before = amounts(text), price(table, terms).amounts
+        mine = Choice(f"{table.name(player)} (me)", f"{words.label(player)} says: {text}")
+        own, before = amounts(mine.text), price(table, terms).amounts
         others = [int(seat) for seat in (-table.chips).argsort(kind="stable") if seat != player]
         # The `you` in `what do you think` says nothing about the money.
         if not any("you" in words.keys[m.start : m.end] for m in matches if m.meaning not in TALK):
@@ -100,7 +101,6 @@ def ask_who_said_it(request: Request, table: Table, terms: Terms) -> None:
                 return
         to_player = _addressed(words, matches, words.label(player))
         said = (Choice(table.name(s), f"{words.label(s)} says: {to_player}") for s in others)
-        mine = Choice(f"{table.name(player)} (me)", f"{words.label(player)} says: {text}")
         if theirs := list(islice((each for each in said if amounts(each.text)), _MOST_OTHERS)):
             raise DoubtError("Who said this?", choices=[*theirs, mine] if own else theirs)
 

@@ -187,7 +187,7 @@ def test_anyone_can_ask_for_a_satellite_seat():
         ("leave 1100", "100 more to play for than there is"),
         ("I want at least 280", "Cy gets 288.57 as it stands"),
         ("I don't want 300", "“don't”"),
-        ("no I want 300", "“no”"),
+        ("no 300", "“no”"),
         ("I want 300 👎", "“👎”"),
         ("I want 300 if Bob gets 320", "hang on “if”"),
         ("I want 300 tomorrow", "“tomorrow”"),

@@ -103,6 +103,40 @@ def test_part_deals_in_words(text, now, left):
     assert deal.offer.terms.left == tuple(100 * prize for prize in left)
 
 
+@pytest.mark.parametrize(
+    ("text", "expected", "tip"),
+    [
+        ("ten more for me, Ann and Bob split the cost", [378.93, 322.50, 298.57], 0),
+        ("three hundred for me, leave Bob alone", [372.50, 327.50, 300], 0),
+        ("three twenty for Bob, Cy takes the difference", [383.93, 320, 296.07], 0),
+        ("Bob played well, he gets 5 of mine", [383.93, 332.50, 283.57], 0),
+        ("I give each of you 4", [387.93, 331.50, 280.57], 0),
+        ("top 2 get 360 each, me 280", [360, 360, 280], 0),
+        ("chop it three ways", [333.34, 333.33, 333.33], 0),
+        ("we tip 2 each", [381.93, 325.50, 286.57], 6),
+        ("I'll tip 8 out of my share", [383.93, 327.50, 280.57], 8),
+        ("round down to fives, rest to the dealer", [380, 325, 285], 10),
+    ],
+)
+def test_who_pays_and_who_is_left_alone(text, expected, tip):
+    deal = after((CY, text))
+    assert (amounts(deal), deal.offer.terms.tip) == (expected, 100 * tip)
+
+
+def test_a_sum_can_come_off_the_last_ask():
+    assert amounts(after(CY_ASKS, (ANN, "shave 10 off that"))) == CY_ON_300
+
+
+def test_playing_for_the_rest_of_a_split_gets_a_wording_that_works():
+    with pytest.raises(InputError) as refusal:
+        after((CY, "icm, then we play for the rest"))
+    assert after((CY, refusal.value.example)).offer.terms.left
+
+
+def test_amounts_that_use_the_whole_pool_leave_nothing_to_play_for():
+    assert after((ANN, "leave 100"), (CY, "400 320 280")).offer.terms.left == ()
+
+
 def test_a_paid_bubble_is_a_new_ladder_if_play_goes_on():
     deal = after((CY, "bubble gets 40, play on"), payouts="700 300")
     assert (amounts(deal), deal.offer.terms.left) == ([0] * 3, (660_00, 300_00, 40_00))
@@ -152,7 +186,9 @@ def test_talk_around_an_offer_does_not_stop_it(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "I want 300, Ann foots the bill",
+        "I want 300, Ann picks up the slack",
+        "even split, I'll never agree",
+        "leave 50, after that chip chop",
         "I want 300 because Bob owes me 20",
         "I want 300, assuming a chip count",
         "I don't think I want 300",
@@ -160,6 +196,10 @@ def test_talk_around_an_offer_does_not_stop_it(text):
         "even split, I would never sign up to that",
         "deal if I win I get 300",
         "Bob, what about 330",
+        "I want 300, I'll sort out the shortfall",
+        "I want 300, and likewise for the lot of you",
+        "like hell Ann gets 400",
+        "I get 300, split evenly between the others",
     ],
 )
 def test_words_that_could_move_money_are_never_passed_over(text):

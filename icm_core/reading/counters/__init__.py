@@ -1,4 +1,4 @@
-"""Read a counter as the next offer of a deal. `shapes.toml` lists the wordings."""
+"""Read a counter as the next offer of a deal. `shapes/` lists the wordings."""
 
 from datetime import datetime
 from typing import NamedTuple

@@ -26,7 +26,10 @@ def gets(phrase: Phrase) -> Clauses:
 
 
 def share(phrase: Phrase) -> Clauses:
-    seats = phrase.who
+    is_everything = not phrase.match["WHO"]
+    if is_everything and phrase.money != sum(phrase.figures.amounts):
+        raise InputError(f"Say who splits the {phrase.amount.text}.")
+    seats = list(range(len(phrase.table))) if is_everything else phrase.who
     parts = apportion(phrase.money, [1] * len(seats), priority=phrase.table.chips[seats])
     return map(said.Gets, seats, parts)
 
@@ -101,11 +104,25 @@ def packed(phrase: Phrase) -> Clauses:
 
 
 def listed(phrase: Phrase) -> Clauses:
-    """In `35/28/21/16 percent`, the last one's unit is the unit of all."""
-    amounts = phrase.amounts("AMOUNTS")
+    """A list is prizes if everyone has an amount already. A last `%` may be for all of it."""
+    amounts, table = phrase.amounts("AMOUNTS"), phrase.table
+    if sum(isinstance(clause, said.Gets) for clause in phrase.earlier) == len(table):
+        return [said.Keep(tuple(to_minor(each, table.currency) for each in amounts))]
     if amounts[-1].unit == "%" and sum(amount.value for amount in amounts) == 100:
         amounts = [replace(amount, unit="%") for amount in amounts]
     return in_seat_order(phrase, amounts)
+
+
+def rounded_down(phrase: Phrase) -> Clauses:
+    unit = phrase.unit
+    return (said.Gets(seat, has - has % unit) for seat, has in enumerate(phrase.figures.amounts))
+
+
+def rest_as_a_tip(phrase: Phrase) -> Clauses:
+    given = [clause.amount for clause in phrase.earlier if isinstance(clause, said.Gets)]
+    if len(given) != len(phrase.table) or len(given) != len(phrase.earlier):
+        raise InputError("Say how much the tip is.", example="tip 10")
+    yield said.Tip(max(phrase.table.pool - sum(given), 0))
 
 
 def in_seat_order(phrase: Phrase, amounts: Sequence[Amount]) -> Clauses:

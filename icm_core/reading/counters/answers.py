@@ -1,9 +1,11 @@
 """What the phrases that answer the last offer mean."""
 
+from icm_core.deal import clauses as said
 from icm_core.deal.ready import halfway
-from icm_core.errors import InputError
-from icm_core.reading.counters.amounts import gets, total
+from icm_core.errors import DoubtError, InputError
+from icm_core.reading.counters.amounts import change, gets, total
 from icm_core.reading.counters.phrase import Clauses, Phrase
+from icm_core.terms import Split
 
 
 def meet_halfway(phrase: Phrase) -> Clauses:
@@ -31,14 +33,52 @@ def answer(phrase: Phrase) -> Clauses:
         return [total(phrase, last.seat, phrase.amount)]
     if theirs > 3 * mine and theirs > phrase.money / 10:
         return gets(phrase)
-    name, amount = phrase.words.label(last.seat), phrase.amount.text
-    readings = {phrase.table.name(last.seat): f"{name} gets {amount}", "Me": f"I get {amount}"}
-    raise phrase.doubt(f"Who gets {amount}?", readings)
+    raise _who_gets(phrase, last.seat, phrase.amount.text)
+
+
+def less(phrase: Phrase) -> Clauses:
+    """A bare `5 less` may come off the last ask, or off the speaker's own amount."""
+    last, amount = phrase.words.last_ask, phrase.amount.text
+    if last and last.seat is not None and last.seat != phrase.speaker and not phrase.match["WHO"]:
+        raise _who_gets(phrase, last.seat, f"{amount} less")
+    return change(phrase, sign=-1)
+
+
+def from_the_ask(phrase: Phrase, sign: int) -> Clauses:
+    last = phrase.words.last_ask
+    if not last or last.seat is None:
+        raise InputError("No one player's amount has been asked for, so name the player.")
+    yield said.Gets(last.seat, last.asked[last.seat] + sign * phrase.money)
+
+
+def takes_difference(phrase: Phrase) -> Clauses:
+    """Whatever the counter takes from some players goes to this one, and nobody else moves."""
+    named = {c.seat for c in phrase.earlier if isinstance(c, said.Gets | said.Change)}
+    if len(phrase.earlier) != len(named) or not named:
+        raise InputError("Say first who gives up how much.")
+    for seat, has in enumerate(phrase.figures.amounts):
+        if seat not in (*named, *phrase.who):
+            yield said.Gets(seat, has)
+    yield said.Rest(Split.EVEN, tuple(phrase.who))
+
+
+def _who_gets(phrase: Phrase, seat: int, what: str) -> DoubtError:
+    theirs = f"{phrase.words.label(seat)} gets {what}"
+    readings = {phrase.table.name(seat): theirs, "Me": f"I get {what}"}
+    return phrase.doubt(f"Who gets {what}?", readings)
 
 
 def alone(phrase: Phrase) -> Clauses:
     """A bare amount is an answer only if it is all that the counter asks."""
-    is_nobodys = phrase.speaker is None and not phrase.words.last_ask
+    last = phrase.words.last_ask
+    if (
+        last
+        and not phrase.amount.unit
+        and last.seat is not None
+        and phrase.money == last.asked[last.seat]
+    ):
+        return []  # As in `310? You can have 295`.
+    is_nobodys = phrase.speaker is None and not last
     has_company = any({"AMOUNT", "AMOUNTS"} & set(match.slots) for match in phrase.after)
     if phrase.earlier or has_company or phrase.amount.unit or is_nobodys:
         amount = phrase.amount.text

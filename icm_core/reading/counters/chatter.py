@@ -26,11 +26,9 @@ def without_chatter(words: OfferWords, matches: Matches) -> Matches:
 def asides_and_offers(words: OfferWords, matches: Matches) -> tuple[list[range], Matches]:
     """Return the clauses that hold a word which no shape took, and the offers outside them."""
     inner = {at for match in matches if match.meaning for at in range(match.start + 1, match.end)}
-    cuts = [
-        at
-        for at in range(len(words) + 1)
-        if at not in inner and (words.is_break(at) or words.is_break(at - 1) or _opens(words, at))
-    ]
+    starts = {match.start for match in matches if _stands_alone(words, match)}
+    starts.update(at for at in range(len(words) + 1) if _opens(words, at))
+    cuts = sorted(starts - inner)
     strays = [match.start for match in matches if not match.meaning]
     asides = [range(a, b) for a, b in pairwise(cuts) if any(a <= at < b for at in strays)]
     outside = (match for match in matches if not any(match.start in each for each in asides))
@@ -49,8 +47,17 @@ def has_money(words: OfferWords, clause: range, matches: Matches) -> bool:
     )
 
 
+def _stands_alone(words: OfferWords, match: Match[str]) -> bool:
+    """A word before `20 more` may change it, but hardly one before a list or a whole sentence."""
+    has_verb = words.holds("get", match.start + 1, match.end) or words.ends("give", match.start)
+    return "AMOUNTS" in match.slots or ("WHO" in match.slots and bool(has_verb))
+
+
 def _opens(words: OfferWords, at: int) -> bool:
-    """People run clauses together with no comma."""
+    """Whether a clause or a break starts here. People run clauses together with no comma."""
+    is_closing_name = words.is_name(at) and words.is_break(at + 1)
+    if words.is_break(at) or words.is_break(at - 1) or is_closing_name:
+        return True
     is_led_in = any(at in words.ends("reason", start) for start in range(at - 2, at))
     is_dash = words.key(at) == ":" or words.key(at - 1) == ":"
     return is_dash or bool(words.ends("reason", at) or (words.ends("opener", at) and not is_led_in))
@@ -62,6 +69,7 @@ def _without_opening_if(words: OfferWords, matches: Matches) -> Matches:
     agrees = words.holds("agreement", 0, len(words))
     # Any other unknown word might be part of the condition.
     is_whole = len(said) > 1 and all(match.meaning for match in said[1:])
+    agrees = agrees or (len(said) == 3 and "WHO" in said[1].slots)  # `If he gets 150, I want 180`.
     if agrees and is_whole and words.key(said[0].start) == "if":
         return [match for match in matches if match is not said[0]]
     return matches
@@ -76,29 +84,40 @@ def _is_chatter(words: OfferWords, aside: range, matches: Matches, offers: Match
 
     if has_money(words, aside, matches) or holds("condition") or holds("risky"):
         return False
+    is_promise = words[start].key == "ill" or words.says(start, ("i", "'ll"))
+    if is_promise and not words.holds("agreement", start, stop):
+        return False  # It may be a promise to pay.
     is_reason = bool(words.ends("reason", start))
     objects = holds("negation") or holds("scorn")
     inside = [each for each in matches if each.start in aside and each.meaning not in (None, *TALK)]
-    if any(not words.ends("everyday", each.end - 1) for each in inside):
+    if not all(_is_everyday(words, each) for each in inside):
         return is_reason or (objects and stop <= offers[0].start and words.is_break(stop))
     if objects and not is_reason and _may_deny(words, aside, offers):
         return False
-    if is_reason or words.holds("table_talk", start, stop):
+    is_run_into = any(offer.start == stop for offer in offers) and not words.ends("opener", stop)
+    if is_reason or (words.holds("table_talk", start, stop) and not is_run_into):
         return True
     if any(words.is_name(at) or words[at].kind is Kind.MENTION for at in aside):
         return _is_said_to(words, unread, offers)
     # `And a pony` is a demand, and a lone unknown word may be a name or a slip.
     is_added = words.key(start - 1) in ("and", "&") and not words.ends("opener", start)
-    runs_in = any(offer.start == stop and not words.is_break(stop) for offer in offers)
-    return not is_added and (objects or len(aside) > 1 or not runs_in)
+    return not is_added and (len(aside) > 1 or not is_run_into)
+
+
+def _is_everyday(words: OfferWords, match: Match[str]) -> bool:
+    """In `he earned it` or `I have no chips`, no split is meant."""
+    start, end, _ = match.slots.get("SPLIT", (match.start, match.end, None))
+    return end in words.ends("everyday", start) and not words.ends("split", end)
 
 
 def _may_deny(words: OfferWords, aside: range, offers: Matches) -> bool:
     if aside.stop <= offers[0].start:
-        return not words.is_break(aside.stop) and words.key(aside.stop) != "so"
+        return not words.is_break(aside.stop) and words.key(aside.stop) not in ("so", "let")
     start, stop = aside.start, aside.stop
+    if words.key(start) == "nobody" and not words.holds("the_offer", start, stop):
+        return False
     is_short = len(aside) <= _LONGEST_DENIAL or words.holds("scorn", start, stop)
-    return is_short or words.key(start - 1) == "?" or words.holds("that", start, stop)
+    return is_short or words.key(start - 1) == "?" or words.holds("the_offer", start, stop)
 
 
 def _is_said_to(words: OfferWords, unread: list[int], offers: Matches) -> bool:

@@ -1,4 +1,4 @@
-"""Match an offer to `shapes.toml`. Its players and amounts are kept as token ranges."""
+"""Match an offer to `shapes/`. Its players and amounts are kept as token ranges."""
 
 import re
 import tomllib
@@ -14,7 +14,8 @@ from icm_core.reading.matching import Filling, Grammar, Match, covers
 from icm_core.reading.text.effort import spend
 from icm_core.table import Table
 
-SHAPES = tomllib.loads(Path(__file__).with_name("shapes.toml").read_text(encoding="utf-8"))
+_FILES = (Path(__file__).parent / "shapes" / name for name in ("table.toml", "players.toml"))
+SHAPES = tomllib.loads("".join(file.read_text(encoding="utf-8") for file in _FILES))
 TALK = ("talk", "stack")  # The meanings that move no money.
 
 _EFFORT = 40  # At each token, for having more shapes than a field has.
@@ -85,10 +86,11 @@ def _prizes(words: OfferWords, at: int) -> Fillings:
         if len(listed) > 1:
             yield Filling(prize[1], value=listed)
         at = prize[1]
-        while words.key(at) in (*",/\n", "and", "the"):
+        while words.key(at) in (*",;/\n", "and", "&", "the"):
             at += 1
-    bare = (each for each in _amounts(words, start) if "," not in words.keys[start : each.end])
-    yield from (each for each in bare if words.holds("leave", max(start - 3, 0), start))
+    if any(start in words.ends("leave", before) for before in range(start - 4, start)):
+        bare = _amounts(words, start)
+        yield from (each for each in bare if not {*",;\n"} & {*words.keys[start : each.end]})
 
 
 def _prize(words: OfferWords, at: int, place: int) -> tuple[tuple[int, int], int] | None:
@@ -113,6 +115,19 @@ def _clock(words: OfferWords, at: int) -> Fillings:
     """A time of day, which is never money after `at` or `until`."""
     if end := words.end_of(re.compile(r"(?i)(?:1[0-2]|\d)(?::\d\d)?(?: ?[ap]m)?(?![\d%])"), at):
         yield Filling(end)
+
+
+def _places(words: OfferWords, at: int) -> Fillings:
+    """The `four spots` of `pay four spots`. The prizes that follow say how many."""
+    end, count = words.count_at(at)
+    if count and words.key(end) in ("places", "spots", "ways", "deep"):
+        yield Filling(end + 1)
+
+
+def _doing(words: OfferWords, at: int) -> Fillings:
+    """The `hosting` of `for hosting`."""
+    if words.key(at).endswith("ing") and words.is_strange(at):
+        yield Filling(at + 1)
 
 
 def _amount(words: OfferWords, at: int) -> Fillings:
@@ -144,7 +159,10 @@ def _opening_no(words: OfferWords, at: int) -> Fillings:
     start, ends = 0, words.ends("refusal", at)
     while ends and start < at and words.after_filler(start) > start:
         start = words.after_filler(start)
-    return (Filling(end) for end in ends if start == at and words.key(end) and words.is_break(end))
+    for end in ends if start == at else ():
+        is_parted = words.is_break(end) or (end == at + 1 and words.ends("opener", end))
+        if words.key(end) and is_parted:
+            yield Filling(end)
 
 
 def _stack(words: OfferWords, at: int) -> Fillings:
@@ -157,7 +175,7 @@ def _stack(words: OfferWords, at: int) -> Fillings:
 
 def _ways(words: OfferWords, at: int) -> Fillings:
     """`4 ways` or `four-way`."""
-    end = words.end_of(re.compile(r"(?i)\w{1,9}(?: ?- ?| )ways?"), at)
+    end = words.end_of(re.compile(r"(?i)\w{1,9}(?: ?- ?| (?:equal |even )?)ways?"), at)
     count = words.key(at).partition("-")[0]
     if end and (count := languages.values("counts").get((count,), count)).isdecimal():
         yield Filling(end, value=int(count))
@@ -186,6 +204,8 @@ _SLOTS: dict[str, Callable[[OfferWords, int], Iterable[Filling]]] = {
     "WANTED": _amount,  # An amount that is named only to be given up.
     "LEFT": _amount,
     "PRIZES": _prizes,
+    "DOING": _doing,
+    "PLACES": _places,
     "CLOCK": _clock,
     "OTHER_PLACE": _place,
     "AMOUNTS": _amounts,

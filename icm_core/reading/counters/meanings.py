@@ -1,4 +1,4 @@
-"""The clauses that each meaning in `shapes.toml` stands for."""
+"""The clauses that each meaning in `shapes/` stands for."""
 
 from collections.abc import Callable
 from functools import partial
@@ -54,7 +54,8 @@ def _rest_evenly(phrase: Phrase) -> Clauses:
     table, words, speaker = phrase.table, phrase.words, phrase.speaker
     match phrase.earlier:
         case [said.Gets(seat, amount)] if seat == speaker and seat not in table.leaders:
-            if amount > max(phrase.figures.amounts) and words.key(phrase.match.start) == "you":
+            is_unsigned = words.key(phrase.match.start) == "you" and "says" not in words.keys
+            if amount > max(phrase.figures.amounts) and is_unsigned:
                 money, seats = table.currency.format(amount), (seat, table.leaders[0])
                 said_so = f"gets {money}, rest split evenly"
                 choices = [Choice(table.name(s), f"{words.label(s)} {said_so}") for s in seats]
@@ -63,10 +64,14 @@ def _rest_evenly(phrase: Phrase) -> Clauses:
     yield said.Rest(Split.EVEN)
 
 
-def _all_tip(phrase: Phrase) -> Clauses:
+def _own_tip(phrase: Phrase) -> Clauses:
+    """A tip out of the players' own amounts: everyone's, unless the phrase names who gives it."""
     has = phrase.figures.amounts
-    yield from (said.Gets(seat, amount - phrase.money) for seat, amount in enumerate(has))
-    yield said.Tip(phrase.money * len(has))
+    tippers = phrase.seats("PAYER") or phrase.seats("PAYERS") or range(len(has))
+    yield from (
+        said.Gets(seat, own - phrase.money * (seat in tippers)) for seat, own in enumerate(has)
+    )
+    yield said.Tip(phrase.money * len(tippers))
 
 
 def _keep(phrase: Phrase) -> Clauses:
@@ -78,11 +83,6 @@ def _keep(phrase: Phrase) -> Clauses:
 def _tip(phrase: Phrase) -> Clauses:
     terms = phrase.term("tip", _as_an_option(phrase))
     yield said.Tip(terms.tip, terms.tip_share)
-
-
-def _unit(phrase: Phrase) -> Clauses:
-    text = phrase.amounts("UNIT")[0].written if phrase.match["UNIT"] else phrase.text("UNIT")
-    yield said.Round(phrase.term("round", text).unit)
 
 
 def _bounty_rule(phrase: Phrase) -> Clauses:
@@ -115,7 +115,11 @@ MEANINGS: dict[str, Callable[[Phrase], Clauses]] = {
     "no_premium": lambda _: [said.LeaderPremium(None)],
     "keep": _keep,
     "no_keep": lambda _: [said.Keep(())],
-    "unit": _unit,
+    "unit": lambda p: [said.Round(p.unit)],
+    "rounded_down": amounts.rounded_down,
+    "rest_as_a_tip": amounts.rest_as_a_tip,
+    "shared_cost": transfers.shared_cost,
+    "winner_takes_all": lambda p: [said.NewLadder((p.table.pool,))],
     "tip": _tip,
     "no_tip": lambda _: [said.Tip(0)],
     "save": lambda p: [said.Save(p.money)],
@@ -130,6 +134,7 @@ MEANINGS: dict[str, Callable[[Phrase], Clauses]] = {
     "others_get": lambda p: [said.OthersGet(p.money)],
     "all_get": lambda p: [amounts.total(p, seat, p.amount) for seat in range(len(p.table))],
     "transfer": transfers.transfer,
+    "own_gift": transfers.own_gift,
     "smaller_transfer": transfers.smaller_transfer,
     "from_each": transfers.from_each,
     "from_several": transfers.from_several,
@@ -138,7 +143,12 @@ MEANINGS: dict[str, Callable[[Phrase], Clauses]] = {
     "under_icm": partial(amounts.over_icm, sign=-1),
     "a_prize": amounts.a_prize,
     "more": partial(amounts.change, sign=1),
-    "less": partial(amounts.change, sign=-1),
+    "less": answers.less,
+    "off_the_ask": partial(answers.from_the_ask, sign=-1),
+    "onto_the_ask": partial(answers.from_the_ask, sign=1),
+    "untouched": lambda p: [said.Gets(seat, p.figures.amounts[seat]) for seat in p.who],
+    "to_each": transfers.to_each,
+    "takes_difference": answers.takes_difference,
     "at_least": lambda p: [said.AtLeast(seat, p.money) for seat in p.who],
     "leader_gets": _leader_gets,
     "gets": amounts.gets,
@@ -151,7 +161,7 @@ MEANINGS: dict[str, Callable[[Phrase], Clauses]] = {
     "answer": answers.answer,
     "meet_halfway": answers.meet_halfway,
     "which_split": _which_split,
-    "all_tip": _all_tip,
+    "own_tip": _own_tip,
     "all_get_a_prize": amounts.a_prize,
     "left": part_deals.left,
     "new_ladder": part_deals.new_ladder,

@@ -20,6 +20,8 @@ def side_deal(phrase: Phrase) -> Clauses:
 def left(phrase: Phrase) -> Clauses:
     """Prizes that add up to the whole pool leave nothing to split."""
     prizes = _prizes(phrase)
+    if phrase.match["LEFT"] and _money(phrase, "LEFT") != (sum(prizes),):
+        raise InputError(f"Those prizes total {phrase.table.currency.format(sum(prizes))}.")
     yield said.NewLadder(prizes) if sum(prizes) == phrase.table.pool else said.Keep(prizes)
 
 

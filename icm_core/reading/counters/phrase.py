@@ -50,6 +50,11 @@ class Phrase:
         return to_minor(self.amount, self.table.currency)
 
     @property
+    def unit(self) -> int:
+        text = self.amounts("UNIT")[0].written if self.match["UNIT"] else self.text("UNIT")
+        return self.term("round", text).unit
+
+    @property
     def who(self) -> list[int]:
         """The players that the phrase is about: the speaker, if it names none."""
         if seats := self.seats("WHO"):
@@ -94,7 +99,8 @@ class Phrase:
     def ask_if_about_another(self) -> None:
         """In `Ann has 50k and wants 400`, the phrase that names nobody is hardly the speaker's."""
         start, others = self.match.start, self.last_named()
-        if self.words.ends("first_person", start) or others == [self.speaker]:
+        is_mine = self.words.holds("of_mine", start, self.match.end)
+        if self.words.ends("first_person", start) or is_mine or others == [self.speaker]:
             return
         if self.words.ends("third_person", start) or (others and self._runs_on()):
             said = self.typed

@@ -68,7 +68,8 @@ def not_understood(words: OfferWords, matches: list[Match[str]]) -> InputError:
     if not offers or len(asides) > _MOST_ASIDES:
         return refusal
     for aside in asides:
-        denies = offers[0].end <= aside.start and words.holds("negation", aside.start, aside.stop)
+        is_apart = aside.stop <= offers[0].start and words.is_break(aside.stop)
+        denies = not is_apart and words.holds("negation", aside.start, aside.stop)
         if (
             denies
             or words.holds("condition", aside.start, aside.stop)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from icm_core.deal import clauses as said
-from icm_core.errors import InputError
+from icm_core.errors import InputError, UnknownSpeakerError
 from icm_core.money import apportion
 from icm_core.reading.counters.amounts import gets
 from icm_core.reading.counters.phrase import Clauses, Phrase
@@ -54,6 +54,12 @@ def _as_a_total(phrase: Phrase, seat: int, payer: int) -> said.Gets:
     raise phrase.doubt(f"That could be {amount} in all, or {amount} more.", readings)
 
 
+def own_gift(phrase: Phrase) -> Clauses:
+    if phrase.speaker is None:
+        raise UnknownSpeakerError
+    return (said.Change(seat, phrase.money, phrase.speaker) for seat in phrase.who)
+
+
 def smaller_transfer(phrase: Phrase) -> Clauses:
     return (replace(c, instead=True) for c in transfer(phrase) if isinstance(c, said.Change))
 
@@ -71,6 +77,31 @@ def from_each(phrase: Phrase) -> Clauses:
     seats = phrase.who
     payers = phrase.seats("PAYERS") or [s for s in range(len(phrase.table)) if s not in seats]
     return (said.Change(seat, phrase.money, payer) for seat in seats for payer in payers)
+
+
+def shared_cost(phrase: Phrase) -> Clauses:
+    """Several players pay equally for the one thing that the counter asks."""
+    has, payers = phrase.figures.amounts, phrase.seats("PAYERS")
+    match phrase.earlier:
+        case [said.Gets()] if phrase.words.ends("split", phrase.match.start):
+            raise InputError("That could split the cost or the rest. Say which.")
+        case [said.Gets(seat, amount)]:
+            cost = amount - has[seat]
+        case [said.Change(seat, cost, None)]:
+            pass
+        case _:
+            raise InputError("Say first who gets how much.")
+    payers = payers or [other for other in range(len(has)) if other != seat]
+    if cost <= 0 or seat in payers:
+        raise InputError("Say who gets how much more, and from whom.")
+    parts = dict(zip(payers, apportion(cost, [1] * len(payers)), strict=True))
+    return (said.Gets(s, has[s] - parts.get(s, 0)) for s in range(len(has)) if s != seat)
+
+
+def to_each(phrase: Phrase) -> Clauses:
+    payers = phrase.seats("PAYER") or phrase.who
+    others = (seat for seat in range(len(phrase.table)) if seat not in payers)
+    return (said.Change(seat, phrase.money, payers[0]) for seat in others)
 
 
 def from_several(phrase: Phrase) -> Clauses:

@@ -4,21 +4,24 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 
 from icm_core.deal.haggle import LastAsk
 from icm_core.errors import InputError, pointing_at
 from icm_core.names import in_quotes, unaccented
+from icm_core.reading import languages
 from icm_core.reading.fields.entries import clean_name
 from icm_core.reading.fields.roster import ME, Roster
 from icm_core.reading.languages import vocabulary
 from icm_core.reading.text.amounts import two_readings
 from icm_core.reading.text.digits import THREE_DECIMALS
-from icm_core.reading.text.figures import Amount, Figures
+from icm_core.reading.text.figures import Amount, Figure, Figures
 from icm_core.reading.text.words import Kind, Words, tidy
 from icm_core.table import Table
 
 MAX_WORDS = 400
+_MYSELF = ("i", "mine", "myself")
 _BREAKS = frozenset(["", *",;.!?/|&:\n()"])
 _BEFORE_A_TIGHT_STOP = re.compile(r"\b(\w+)\.(?=([^\W\d]\w*))")
 
@@ -41,12 +44,12 @@ class OfferWords(Figures):
         if sum(not self.is_glued(at) or self.is_break(at) for at in range(len(self))) > MAX_WORDS:
             raise InputError(f"A counter can be up to {MAX_WORDS} words long.")
         self.table, self.known, self.last_ask = table, known, last_ask
-        self.keys = self._keys_of(self)
         self._names = set[tuple[str, ...]]()
         for seat in range(len(table)):
             with suppress(InputError):  # Such a name can still be given in quotes.
                 name = Words(table.name(seat), self.vocabulary, one_amount=True)
                 self._names.update([tuple(self._keys_of(name))] if len(name) else [])
+        self.keys = self._keys_of(self)
 
     def _keys_of(self, words: Words) -> list[str]:
         keys = list(words.keys)
@@ -58,9 +61,22 @@ class OfferWords(Figures):
                 keys[at] = ":"
             elif token.key in self.known and not token.text.isascii():
                 keys[at] = token.text.casefold()  # Mé is not me.
-            elif words.ends("speaker", at):
-                keys[at] = "i"
+            elif words is self and token.kind is Kind.WORD:
+                keys[at] = self._spelt_out(token.key)
         return keys
+
+    def _spelt_out(self, key: str) -> str:
+        """Mend a short form, a pet name or two swapped letters. A name stays as it is."""
+        if any(key in name for name in self._names):
+            return key
+        if short := languages.values("offer_short_forms").get((key,)):
+            return short
+        if pet := next((n[0] for n in self._names if key in (f"{n[0]}s", f"{n[0]}y")), None):
+            return key if key in self.known else pet
+        if key in self.known or key in self.vocabulary.pieces or len(key) < 4:
+            return key
+        swaps = (key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(1, len(key) - 1))
+        return next((each for each in swaps if each in self.known), key)
 
     def holds(self, kind: str, start: int, end: int) -> bool:
         return any(self.ends(kind, at) for at in range(start, end))
@@ -98,7 +114,7 @@ class OfferWords(Figures):
         ends.update(self.ends("biggest_stack", at), self.ends("shortest_stack", at))
         if end := self._ranked(at)[0]:
             ends.add(end)
-        if key == "you" and self.last_ask and not self.ends("others", at):
+        if self._is_a_pronoun(at):
             ends.add(at + 1)
         is_seat_number = (
             key.isdecimal()
@@ -106,7 +122,7 @@ class OfferWords(Figures):
             and (following in ("gets", "wants", "pays", "gives") or self.key(at - 1) == "from")
         )
         is_marked = self[at].kind in (Kind.MENTION, Kind.QUOTED)
-        if key in ME or is_marked or is_seat_number or self.is_strange(at):
+        if key in ME or key in _MYSELF or is_marked or is_seat_number or self.is_strange(at):
             ends.add(at + 1)
         is_tagged = key in ("#", "@") and self.is_glued(at + 1) and following[0].isalnum()
         if is_tagged or (key in ("seat", "player") and following.isdecimal()):
@@ -138,12 +154,22 @@ class OfferWords(Figures):
             raise InputError("Two of those stacks are level, so name the players.")
         return order[:count]
 
-    def _addressee(self, speaker: int | None) -> int:
-        """`You` is whoever made the last offer."""
-        maker = self.last_ask.maker if self.last_ask else None
-        if maker is None or maker == speaker:
-            raise InputError("I cannot tell who “you” is, so name the player.")
-        return maker
+    def _named_before(self, at: int) -> list[int]:
+        """Return where the players that `he` or `she` could be are named."""
+        return [start for start in range(at) if self.is_name(start) and self.key(at) != "you"]
+
+    def _is_a_pronoun(self, at: int) -> bool:
+        is_one = self.ends("pronoun", at) and not self.ends("others", at)
+        return bool(is_one and (self.last_ask or self._named_before(at)))
+
+    def _meant_by(self, at: int, speaker: int | None) -> int:
+        """A pronoun is the one player named before it, or else whoever made the last offer."""
+        named = {self.seat(s, self.player_ends(s)[0], speaker) for s in self._named_before(at)}
+        if not named and self.last_ask and self.last_ask.maker is not None:
+            named = {self.last_ask.maker}
+        if len(named) != 1 or speaker in named:
+            raise InputError("I cannot tell who that is, so name the player.")
+        return named.pop()
 
     def seat(self, start: int, end: int, speaker: int | None) -> int:
         name, table = " ".join(self.typed(start, end).split()), self.table
@@ -152,10 +178,12 @@ class OfferWords(Figures):
                 name = name[1:-1].replace('""', '"')
                 exact = [seat for seat in range(len(table)) if tidy(table.name(seat)) == name]
                 return exact[0] if len(exact) == 1 else Roster(table.players).pick(name)
+            if self.keys[start] != self[start].key and self.is_name(start):
+                name = " ".join(self.keys[start:end])
             if tuple(self.keys[start:end]) not in self._names:
-                name = "me" if self.keys[start] == "i" else name
-                if self.keys[start:end] == ["you"]:
-                    return self._addressee(speaker)
+                name = "me" if self.keys[start] in _MYSELF else name
+                if end == start + 1 and self._is_a_pronoun(start):
+                    return self._meant_by(start, speaker)
                 if end in self.ends("biggest_stack", start):
                     return self._holder_of(table.chips.max())
                 if end in self.ends("shortest_stack", start):
@@ -183,14 +211,33 @@ class OfferWords(Figures):
         return self.table.currency.decimal(self.table.pool)
 
     def amounts_at(self, at: int) -> dict[int, Amount]:
-        """Return each amount in digits that begins here, by its end. The longest is first."""
+        """Return each amount that begins here, by its end. The longest is first."""
         found = {}
         for end, _, amount in reversed(self.figures_at(at)):
             numbers = sum(token.kind is Kind.NUMBER for token in self.tokens[at:end])
             is_a_list = numbers > 1 and amount.value > self.pool
-            if numbers and not is_a_list and not amount.value.is_signed():
+            if not is_a_list and not amount.value.is_signed():
                 found[end] = amount
         return found
+
+    def figures_at(self, at: int) -> list[Figure]:
+        """`One eighty five` is 185, and a small number in words is money in `ten more`."""
+        middle, count = self.count_at(at)
+        if (
+            count >= 5
+            and self[at].kind is Kind.WORD
+            and self.key(middle) in ("more", "less", "bucks")
+        ):
+            amount = Amount(Decimal(count), "", (), str(count), self.span(at, middle))
+            return [Figure(middle, 0, amount)]
+        if 0 < count < 10 and self[at].kind is self[middle].kind is Kind.WORD:
+            for end, cost, rest in super().figures_at(middle)[::-1]:
+                if 10 <= rest.value < 100:
+                    value, span = 100 * count + rest.value, self.span(at, end)
+                    return [
+                        Figure(end, cost, replace(rest, value=value, text=str(value), span=span))
+                    ]
+        return super().figures_at(at)
 
     def amount(self, start: int, end: int) -> Amount:
         readings = {each.value: each for stop, _, each in self.figures_at(start) if stop == end}

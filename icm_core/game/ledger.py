@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from icm_core.deal.negotiation import cancelled, with_lineage
 from icm_core.deal.state import ERASED, Deal, Later, Lineage, Seat, Status
-from icm_core.errors import InputError
-from icm_core.league.settlement import finishing_order
+from icm_core.errors import DealError, InputError
+from icm_core.league.debts import transfers
+from icm_core.league.settlement import can_square_up, finishing_order
 from icm_core.names import folded
 from icm_core.table import Table, by_place
 from icm_core.terms import paid_places
@@ -67,7 +68,10 @@ def changed(
     now, follows = {**cards, code: after}, after.lineage.follows
     if follows and _is_unfinished(after) and not _lineage(after, cards, has_night).follows:
         raise unknown_players(cards, follows)
-    if after.stands and not before.stands:
+    is_agreed = after.stands and not before.stands
+    if is_agreed or len(after.accepted) > len(before.accepted):
+        _require_debts_to_carry(cards, after)
+    if is_agreed:
         for old in after.lineage.replaces:
             now[old] = replace(now[old], replaced_by=code, amendment=None)
             if cards[old].is_main:
@@ -86,6 +90,17 @@ def changed(
         if was_a_part and not _lineage(deal, now, has_night).follows:
             now[other] = cancelled(deal)
     return _brought_up_to_date(now, has_night)
+
+
+def _require_debts_to_carry(cards: Cards, new: Deal) -> None:
+    """Nobody could square up with bounties that the site did not pay, so the debts would lapse."""
+    for code in new.lineage.replaces if any(new.offer.figures.bounties) else ():
+        if transfers(cards[code]) and not can_square_up(_in_place_of(cards[code], new)):
+            raise DealError(
+                f"This would drop the debts of deal {code}, since its bounties are not those that "
+                f"the site paid. Correct them under New stacks, or have that deal voided. "
+                f"If this is another game, the opener can say so under More."
+            )
 
 
 def _in_place_of(old: Deal, new: Deal) -> Deal:

@@ -63,13 +63,14 @@ class GameRows:
     def has_typed_night(self) -> bool:
         return bool(self.night and not self.night.dealt and not self.night.void)
 
-    async def add(self, code: str, deal: Deal, place: Place) -> Deal:
+    async def add(self, code: str, deal: Deal, place: Place) -> Cards:
+        """Return the cards that changed, the new one among them."""
         cards = ledger.with_card(self.cards, code, deal, has_night=self.has_typed_night)
         where = {"server_id": place.server, "audience_id": place.audience}
         row = {"code": code, "game": self.code, "channel_id": place.channel, **where}
         await self.connection.execute(insert(deals), row | _columns(deal))
         self.places[code] = place
-        return (await self._write(cards))[code]
+        return await self._write(cards)
 
     async def change(self, code: str, step: Callable[[Deal], Deal]) -> Cards:
         """Return the cards that changed."""

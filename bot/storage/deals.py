@@ -19,6 +19,7 @@ from bot.storage.unreadable import loaded, or_none
 from icm_core.deal.negotiation import require_opener
 from icm_core.deal.state import Deal, Lineage, Round, Status
 from icm_core.errors import DealError, OutOfDateError
+from icm_core.game.ledger import Cards
 from icm_core.game.state import ChipCount, Game, Payouts
 from icm_core.league.settlement import Transfer
 
@@ -54,9 +55,10 @@ class Deals:
             if place.server:
                 mentioned = {seat.named_after: seat.name for seat in deal.seats if seat.named_after}
                 await store_names(self._database, connection, place.server, mentioned)
-            deal = await rows.add(code, deal, place)
+            changed = await rows.add(code, deal, place)
             redraw = await redraws.owe(connection, code)
-        return StoredDeal(code, place, deal, game, redraw)
+        await self._scrub_after(rows.cards, changed)
+        return StoredDeal(code, place, changed[code], game, redraw)
 
     async def get(self, code: str) -> StoredDeal:
         async with self._database.read() as connection:
@@ -84,8 +86,7 @@ class Deals:
                 redraw = None if is_unseen else await redraws.owe(connection, each)
                 moved[each] = StoredDeal(each, rows.places[each], deal, rows.code, redraw)
             moved = {each: await _with_debts(connection, stored) for each, stored in moved.items()}
-        if any(_drops_secrets(rows.cards[each], deal) for each, deal in changed.items()):
-            await self._database.scrub()
+        await self._scrub_after(rows.cards, changed)
         return before, replace(moved.pop(code), others=list(moved.values()))
 
     async def set_apart(self, code: str, by: int, now: datetime) -> StoredDeal:
@@ -106,8 +107,7 @@ class Deals:
             alone = await GameRows.locked(self._database, connection, new)
             deal = (await alone.change(code, lambda deal: replace(deal, rival=None)))[code]
             redraw = await redraws.owe(connection, code)
-        if _drops_secrets(stored.deal, deal):
-            await self._database.scrub()
+        await self._scrub_after(rows.cards, {code: deal})
         return StoredDeal(code, place, deal, new, redraw)
 
     async def set_message(self, code: str, message: int) -> None:
@@ -126,6 +126,10 @@ class Deals:
         dead = deals.c.status.in_([status for status in Status if status is not Status.AGREED])
         async with self._database.write() as connection:
             await connection.execute(delete(deals).where(dead, deals.c.deadline < dead_since))
+
+    async def _scrub_after(self, before: Cards, after: Cards) -> None:
+        if any(_drops_secrets(before[code], after[code]) for code in before.keys() & after.keys()):
+            await self._database.scrub()
 
     async def _locked(self, connection: AsyncConnection, code: str) -> tuple[GameRows, StoredDeal]:
         game = await connection.scalar(select(deals.c.game).filter_by(code=code))

@@ -5,7 +5,7 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
-from icm_core.money import nearest
+from icm_core.money import Amounts, nearest
 from icm_core.pricing.compare import Comparison, Scenario
 from icm_core.pricing.fairness import Appraisal
 from icm_core.pricing.played_out import PlayedOut
@@ -117,8 +117,14 @@ def bubble_json(
     return {"players": players, "matrix": factors, **pair, "notes": list(notes)}
 
 
+def exported_icm(now: Amounts, whole: Amounts) -> Amounts:
+    """Beside a new ladder, someone would have to pay in for the money paid now to be worth ICM."""
+    return now if min(now) >= 0 else whole
+
+
 def appraisal_json(offer: Appraisal, player: int | None, notes: Sequence[str]) -> Json:
     table = offer.table
+    icm = exported_icm(offer.pot.worth_to_the_cent, offer.pot.with_nothing_left.worth_to_the_cent)
     return {
         "currency": table.currency.code,
         "verdict": None if player is None else offer.verdict(player).value,
@@ -127,7 +133,7 @@ def appraisal_json(offer: Appraisal, player: int | None, notes: Sequence[str]) -
         "players": [
             {
                 "name": table.name(seat),
-                "icm": money_text(table, offer.pot.worth_to_the_cent[seat]),
+                "icm": money_text(table, icm[seat]),
                 "offered": money_text(table, offer.amounts[seat]),
                 "fair_share": money_text(table, offer.fair_shares[seat]),
                 "worth": money_text(table, offer.worth[seat]),

@@ -6,7 +6,15 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from bot.render.exports import Json, attachable, chips_number, money_text, money_texts, to_csv
+from bot.render.exports import (
+    Json,
+    attachable,
+    chips_number,
+    exported_icm,
+    money_text,
+    money_texts,
+    to_csv,
+)
 from bot.render.workbook import Cell, workbook
 from icm_core.deal.state import Deal, Offer
 from icm_core.league.house import House
@@ -18,9 +26,9 @@ from icm_core.pricing.quote import differences
 _COLUMNS = (
     *("deal", "agreed_at", "currency", "pool", "keep", "tip", "voided"),
     *("name", "chips", "icm", "amount", "bounty", "total", "place", "confirmed_by_opener"),
-    *("player_id", "date", "time_zone"),
+    *("player_id", "date", "time_zone", "worth"),
 )
-_MONEY = {"pool", "keep", "tip", "icm", "amount", "bounty", "total"}
+_MONEY = {"pool", "keep", "tip", "icm", "amount", "bounty", "total", "worth"}
 
 
 def files(
@@ -50,7 +58,7 @@ def _record(code: str, deal: Deal, house: House, directory: Directory) -> Json:
     # What a later deal shared is in that deal's rows, so that the totals sum to the pool.
     totals = differences(dues(deal), deal.later.amounts) if deal.later else dues(deal)
     players = [key and directory.player(key) for key in keys_at(deal)]
-    order = finishing_order(deal)
+    order, icm = finishing_order(deal), exported_icm(figures.icm, figures.whole_icm)
     return {
         "deal": code,
         "agreed_at": deal.agreed_at and deal.agreed_at.isoformat(timespec="seconds"),
@@ -71,7 +79,7 @@ def _record(code: str, deal: Deal, house: House, directory: Directory) -> Json:
                 "player_id": players[index],
                 "user_id": str(seat.holder) if seat.holder else None,
                 "chips": chips_number(table.players[index].chips),
-                "icm": money_text(table, figures.icm[index]),
+                "icm": money_text(table, icm[index]),
                 "amount": money_text(table, figures.amounts[index]),
                 "worth": money_text(table, figures.worth[index]),
                 "bounty": money_text(table, figures.bounties[index]),

@@ -18,5 +18,6 @@ def test_a_new_ladder_pays_nothing_now_and_is_worth_its_icm():
     assert (answer["left"], answer["keep"]) == (["900.00", "600.00", "450.00", "250.00"], "2200.00")
     assert [each["offered"] for each in answer["players"]] == ["0.00"] * 4
     assert [each["worth"] for each in answer["players"]] == ["687.13", "608.87", "502.42", "401.58"]
+    assert [each["icm"] for each in answer["players"]] == ["719.86", "619.64", "488.45", "372.05"]
     assert "32.73 under your fair share of 719.86" in text
     assert "With no deal you are sure of 200." in text

@@ -5,7 +5,7 @@ import json
 from bot.render.league_exports import files
 from icm_core.league.house import House
 from icm_core.league.players import Directory
-from tests.core.builders import agreed
+from tests.core.builders import ANN, agreed, table
 from tests.core.deal.test_part_deals import FOUR, finished
 
 
@@ -20,3 +20,19 @@ def test_the_export_has_the_ladder_the_worth_and_the_totals():
         ("488.45", "716.40"),
         ("372.05", "431.11"),
     ]
+
+
+def exported_players(deal):
+    exported = files({"CODE": deal}, House(), Directory(), any_hidden=False)
+    return json.loads(exported["deals.json"])["deals"][0]["players"]
+
+
+def test_a_new_ladder_is_set_against_the_whole_icm():
+    deal = agreed(FOUR, listed=(0,) * 4, left=(900_00, 600_00, 450_00, 250_00))
+    icm = [each["icm"] for each in exported_players(deal)]
+    assert icm == ["719.86", "619.64", "488.45", "372.05"]
+
+
+def test_the_export_says_for_whom_the_opener_vouched():
+    players = exported_players(agreed(table(holders=(ANN,)), by=ANN))
+    assert [each["confirmed_by_opener"] for each in players] == [False, True, True]

@@ -8,10 +8,6 @@ NAMES = "Ann 50k, Bob 30k, Cy 20k"
 STRANGERS = "Ace 50k, Bea 30k, Cal 20k"
 
 
-def pinged(message):
-    return {user.id for user in message.mentions}
-
-
 async def test_four_players_and_a_counter_take_at_most_fourteen_taps(club):
     """A tap is a command, a button, a pick from a menu or the sending of a form."""
     await club.host.slash("league rules", paid_by="site")
@@ -39,8 +35,8 @@ async def test_an_open_card_has_four_controls_and_more_fits_the_person(club):
     assert list(card.controls) == ["Accept", "Counter", "Decline", "More"]
     for person, rest in [
         (club.dee, []),
-        (club.ann, ["New stacks", "Withdraw my vote"]),
-        (club.host, ["New stacks", "Seats", "Cancel the deal"]),
+        (club.ann, ["New stacks", "Find a deal", "Withdraw my vote"]),
+        (club.host, ["New stacks", "Find a deal", "Seats", "Cancel the deal"]),
     ]:
         more = await person.more(card)
         assert more.private
@@ -134,7 +130,9 @@ async def test_a_new_offer_pings_everyone_but_its_maker(club):
         await player.click(card, "Accept")
     notice = await club.cy.counter(card, "even")
     assert not notice.private
-    assert pinged(notice.message.message) == {club.ann.id, club.bob.id}
+    # The simulator counts every mention, and the ping also says who made the offer.
+    *_, sent = (r.json for r in club.env.http_requests if "New offer." in str(r.json))
+    assert set(map(int, sent["allowed_mentions"]["users"])) == {club.ann.id, club.bob.id}
 
 
 async def test_a_secret_counter_warns_its_maker_and_pings_everyone_unsigned(club):

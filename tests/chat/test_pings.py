@@ -79,3 +79,16 @@ async def test_an_outsider_cannot_accept_from_the_ping(club, secret):
     card = await club.open_deal(secret=secret)
     await club.cy.counter(card, "even")
     assert "not one of the players" in (await club.dee.click(latest(club), "Accept")).text
+
+
+async def test_an_offer_too_long_for_a_ping_is_accepted_on_the_card_alone(club):
+    others = ", ".join(
+        f"{letter * 3} Featherstonehaugh-Cholmond 9k" for letter in "DEFGHIJKLMNOPQRSTUVWX"
+    )
+    stacks = f"{club.ann} 50k, {club.bob} 30k, {others}"
+    card = await club.open_deal(
+        stacks=stacks, payouts="$500000 300000 200000", bounties="1000 each"
+    )
+    ping = await club.ann.counter(card, "even, leave 1000")
+    assert str(club.bob) in ping.message.content
+    assert list(ping.controls) == ["See the card"]

@@ -115,3 +115,12 @@ async def test_in_a_secret_vote_an_answer_does_not_touch_the_card(club):
     await club.env.advance_time(60)
     assert receipt.private
     assert not [r for r in club.env.http_requests[before:] if r.method == "PATCH"]
+
+
+@pytest.mark.parametrize(("minimum", "news"), [("400", "New offer"), ("490", "stays as it was")])
+async def test_everyone_is_pinged_when_a_round_ends(club, minimum, news):
+    card = await two_answers(club)
+    await give(club.ann, card, minimum)
+    call = club.channel.last_message.content.splitlines()[0]
+    assert news in call
+    assert all(str(player) in call for player in (club.ann, club.bob, club.cy))

@@ -6,12 +6,12 @@ from dataclasses import replace
 import discord
 from discord import ui
 
-from bot.commands.deal import pings
+from bot.commands.deal import cards, pings
 from bot.interactions import network
 from bot.interactions.access import seen_by_this_channel
 from bot.interactions.context import Context
 from bot.interactions.responder import message_parts
-from bot.render.reply import Code, Person, Reply, say
+from bot.render.reply import Code, Part, Person, Reply, say
 from bot.storage.deals import StoredDeal
 from icm_core.deal.state import Deal, Seat, Status
 from icm_core.league.debts import transfers
@@ -19,6 +19,7 @@ from icm_core.league.nights import following
 
 _UNSEATED = "A change of stacks or seats has taken you out of this deal. Check the card."
 _ROUND = "Let's find a deal. Tap My minimum on the card, and give the least that you would take."
+_ROUND_IS_OVER = "The minimums are all in, and the offer stays as it was."
 _NO_PING = "I cannot ping the table here without showing who asked, so nobody was pinged."
 
 
@@ -31,18 +32,24 @@ async def send(context: Context, before: Deal, stored: StoredDeal) -> None:
     seated = _holders(after.playing)
     if unseated := sorted(_holders(before.playing) - seated - {context.user}):
         await _ping(context, stored, unseated, _addressed(unseated, _UNSEATED))
-    if after.round and not before.round:
+    if news := _news_of_round(before, after):
         pinged = sorted(_shown_holders(after))
-        await _ping(context, stored, pinged, _addressed(pinged, _ROUND))
+        await _ping(context, stored, pinged, _addressed(pinged, news, " ", cards.link_to(stored)))
     if after.offer.number != before.offer.number and after.status is Status.OPEN:
         await _announce_offer(context, stored)
 
 
+def _news_of_round(before: Deal, after: Deal) -> str:
+    """A round that ends in a new offer is announced as that offer."""
+    if after.round:
+        return "" if before.round else _ROUND
+    return _ROUND_IS_OVER if before.round and after.offer.finding else ""
+
+
 async def _announce_offer(context: Context, stored: StoredDeal) -> None:
     deal = stored.deal
-    # In a secret vote, to leave out its maker or name a claimed seat would say how they stood.
-    shown = _shown_holders(deal)
-    pinged = sorted(shown if deal.secret else shown - {context.user})
+    # A secret offer has no maker to leave out, and to name a claimed seat would show a vote.
+    pinged = sorted(_shown_holders(deal) - {deal.offer.by})
     is_on_one_phone = context.user == deal.opener and not (pinged or deal.secret)
     if not is_on_one_phone:
         place = (await context.storage.deals.get(stored.code)).place  # The card may have moved.
@@ -83,8 +90,8 @@ async def _warn_of_recorded_night(context: Context, stored: StoredDeal) -> None:
             return
 
 
-def _addressed(people: list[int], text: str) -> Reply:
-    return say(*(part for person in people for part in (Person(person), " ")), text)
+def _addressed(people: list[int], *text: Part) -> Reply:
+    return say(*(part for person in people for part in (Person(person), " ")), *text)
 
 
 async def _ping(

@@ -81,6 +81,7 @@ class Menu:
     offers: dict[Split | Premium, str] = field(default_factory=dict)
     can_play_out: bool = False
     can_accept: bool = False  # Whether the amounts of ICM and Earned are on show.
+    is_played_out: bool = False
     ask: tuple[NamedAmount, str] | None = None  # What a verdict says to ask for.
     deciders: dict[int, str] = field(default_factory=dict)  # Seats that have a spot.
     spots: dict[tuple[int, ...], str] = field(default_factory=dict)  # Who acts, then who is in.

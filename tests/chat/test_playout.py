@@ -10,6 +10,7 @@ from bot.workers import HeavyWork, Weight
 from icm_core.strategy.playout import PlayOut
 from icm_core.table import Blinds
 from tests.process.running import until
+from tests.released.old_messages import press
 
 TABLE = {"stacks": "Ann 50k, Bob 30k, Cy 20k", "payouts": "$500 300 200"}
 # ICM is 383.93, 327.50 and 288.57, and Ann's gap to the chip chop is 116.07.
@@ -284,3 +285,16 @@ async def test_fair_drops_a_play_out_of_other_stacks(club, engine):
     await club.cy.fill_in(verdict, "Edit", stacks="Ann 51k, Bob 29k, Cy 20k")
     assert "Don't take it" in verdict.text
     assert "played out" not in verdict.text
+
+
+async def test_a_tap_on_the_estimate_never_accepts_the_play_out_that_followed(club, engine):
+    engine.result = UNLIKE_THE_ESTIMATE
+    engine.gate.clear()
+    reply = await club.ann.slash("icm", **TABLE, blind="2000")
+    tapped, on_show = reply.controls["Offer Earned and accept"]["custom_id"], reply.text
+    await let_finish(club, engine)
+    assert "420" in reply.text
+
+    card = await press(club.ann, tapped)
+
+    assert all(amount in on_show for amount in amounts(card))

@@ -129,7 +129,8 @@ async def test_cancel(old):
 
 
 async def test_the_buttons_that_open_a_form(old):
-    assert (await press(old.bob, f"counter:{OPEN}:1")).boxes
+    panel = await press(old.bob, f"counter:{OPEN}:1")
+    assert (await old.bob.click(panel, "Type my own")).boxes
     assert "Cy" in typed(await press(old.bob, f"stacks:{OPEN}:1"))
     assert "Bob" in str((await press(old.host, f"seats:{OPEN}:1")).result.modal)
     assert "Cy" in str((await press(old.host, f"proxy:{OPEN}:1")).result.modal)

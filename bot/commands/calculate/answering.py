@@ -47,7 +47,7 @@ async def ask(
     in_place: bool = False,
     same_rules: bool = False,
     wants_new_stacks: bool = False,
-    consent: offering.Consent | None = None,
+    consent: routes.Consent | None = None,
 ) -> None:
     """Answer a new or changed request, after `prepare` has read any file or paste into it."""
     context.expects_private = is_private(command, request.options)
@@ -79,7 +79,7 @@ async def ask(
         )
         request = joining.request
         if joining.is_unsure and joining.stored:
-            await questions.which_game(context, command, request, joining.stored)
+            await questions.which_game(context, command, request, joining.stored, consent)
             return
         if not same_rules and await questions.which_prizes(
             context, command, request, joining.in_channel

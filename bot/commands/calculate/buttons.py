@@ -50,8 +50,11 @@ def under(command: Command, choices: Menu, key: int) -> ui.View:
         for split, route in _ONE_TAP.items()
         if split in choices.offers
     ]
+    played = int(choices.is_played_out)
     accepting = [
-        button(f"Offer {SPLIT_NAMES[split]} and accept", routes.OFFER_AND_ACCEPT(key, split))
+        button(
+            f"Offer {SPLIT_NAMES[split]} and accept", routes.OFFER_AND_ACCEPT(key, split, played)
+        )
         for split in (Split.ICM, Split.EARNED)
         if split in choices.offers and choices.can_accept
     ]

@@ -9,8 +9,7 @@ from functools import partial
 
 from bot.calculations.callers import for_the_call
 from bot.commands.calculate import answering, form, intake, routes
-from bot.commands.calculate.offering import Consent
-from bot.commands.calculate.routes import Destination
+from bot.commands.calculate.routes import Consent, Destination
 from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.interactions.stored import load_request
@@ -116,25 +115,21 @@ async def _offer_generous(context: Context, key: int) -> None:
 
 
 @routes.OFFER_AND_ACCEPT.handler
-async def _offer_and_accept(context: Context, key: int, split: Split) -> None:
-    await _offer(context, key, split, Consent.ACCEPT)
-
-
-async def _offer(
-    context: Context, key: int, split: Split, consent: Consent = Consent.OFFER
-) -> None:
+async def _offer_and_accept(context: Context, key: int, split: Split, was_played: int) -> None:
     request = replace(await load_request(context, key), proposal=split)
-    await _open(context, request.changed(offer=""), consent)
+    if not was_played:  # A play-out may have been stored since, and it changes Earned.
+        request = replace(request, played_out=None)
+    await _open(context, request.changed(offer=""), Consent.ACCEPT)
 
 
-@routes.OFFER_WORDS.handler
-async def _offer_words(context: Context, key: int) -> None:
-    await _open(context, await load_request(context, key), Consent.OFFER)
+async def _offer(context: Context, key: int, split: Split) -> None:
+    request = replace(await load_request(context, key), proposal=split)
+    await _open(context, request.changed(offer=""), Consent.OFFER)
 
 
-@routes.ACCEPT_WORDS.handler
-async def _accept_words(context: Context, key: int) -> None:
-    await _open(context, await load_request(context, key), Consent.ACCEPT)
+@routes.OPEN.handler
+async def _open_as_shown(context: Context, consent: Consent, key: int, reading: int) -> None:
+    await _open(context, await load_request(context, key, reading), consent)
 
 
 async def _open(context: Context, request: Request, consent: Consent) -> None:

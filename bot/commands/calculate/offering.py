@@ -1,10 +1,10 @@
 """From a request to its deal card. An offer in words is previewed first."""
 
-from enum import Enum, auto
 from functools import partial
 
 from bot.commands.calculate import remembering, routes
 from bot.commands.calculate.remembering import Joining
+from bot.commands.calculate.routes import Consent
 from bot.commands.deal import clicks
 from bot.commands.deal.submissions import offer_buttons
 from bot.interactions import controls, refusing
@@ -22,13 +22,6 @@ _NO_RULES = (
     "I cannot read the house rules, so nothing was recorded. The database may be down. "
     "If this goes on, an admin can check /league rules."
 )
-
-
-class Consent(Enum):
-    """What a button said that it would do with the amounts on show."""
-
-    OFFER = auto()
-    ACCEPT = auto()  # As well as offer.
 
 
 async def offer(context: Context, joining: Joining, consent: Consent | None) -> None:
@@ -51,10 +44,11 @@ async def _preview(context: Context, request: Request) -> None:
     read = await context.reading(partial(worded_offer, request, context.user, context.now))
     key, words = context.interaction.id, request.options.offer
     meant = [request.changed(offer=other.applied_to(words)) for other in read.others]
-    await store(context, key, request, meant)
+    await store(context, key, request, [*meant, request])
     may_play = read.deal.free_seats or read.deal.position_of(context.user) is not None
+    alone, accepting = (routes.OPEN(consent, key, len(meant)) for consent in Consent)
     view = controls.view(
-        offer_buttons(routes.OFFER_WORDS(key), routes.ACCEPT_WORDS(key) if may_play else None),
+        offer_buttons(alone, accepting if may_play else None),
         [button(c.label, routes.MEAN(Command.DEAL, key, i)) for i, c in enumerate(read.others)],
         [button(refusing.FIX, routes.FIX(Command.DEAL, key, "offer"))],
     )

@@ -1,13 +1,13 @@
 """Ask which table, which game or which prizes are meant, where that is not plain."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from discord import ButtonStyle
 
 from bot.commands.calculate import form, routes
 from bot.interactions import controls, refusing
 from bot.interactions.context import Context
-from bot.interactions.routes import Route
 from bot.interactions.stored import store
 from bot.options import Command
 from bot.render.pages import game as page
@@ -82,11 +82,17 @@ async def which_table(
 
 
 async def which_game(
-    context: Context, command: Command, request: Request, stored: StoredGame
+    context: Context,
+    command: Command,
+    request: Request,
+    stored: StoredGame,
+    consent: routes.Consent | None,
 ) -> None:
-    another = request.linked(game=ANOTHER_GAME, payouts=None)
+    """Amounts that someone has chosen to offer stay as they were shown, whichever game it is."""
+    another = request.linked(game=ANOTHER_GAME, payouts=request.link.payouts if consent else None)
     answers = {"Same game": request.linked(game=stored.code), "Another game": another}
-    await _ask(context, command, request, page.which_game(stored.game), routes.MEAN, answers)
+    route = partial(routes.OPEN, consent) if consent else partial(routes.MEAN, command)
+    await _ask(context, command, request, page.which_game(stored.game), route, answers)
 
 
 async def which_prizes(
@@ -107,7 +113,7 @@ async def which_prizes(
         whole: request.linked(payouts=stored.game.payouts),
     }
     question = page.which_prizes(main.code, left)
-    await _ask(context, command, request, question, routes.PRIZES, answers)
+    await _ask(context, command, request, question, partial(routes.PRIZES, command), answers)
     return True
 
 
@@ -116,12 +122,12 @@ async def _ask(
     command: Command,
     request: Request,
     question: Reply,
-    route: Route[[Command, int, int]],
+    route: Callable[[int, int], str],
     answers: dict[str, Request],
 ) -> None:
     key = context.interaction.id
     buttons = [
-        controls.button(label, route(command, key, index), ButtonStyle.primary)
+        controls.button(label, route(key, index), ButtonStyle.primary)
         for index, label in enumerate(answers)
     ]
     fix = controls.button(refusing.CHANGE_STACKS, routes.FIX(command, key, "stacks"))

@@ -14,6 +14,13 @@ class Destination(StrEnum):
     NEW = "new"
 
 
+class Consent(StrEnum):
+    """What a button said that it would do with the amounts on show."""
+
+    OFFER = "offer"
+    ACCEPT = "accept"  # As well as offer.
+
+
 VIEW = Route[[int]]("view")
 PLAYER = Route[[int]]("player")
 PLAY_OUT = Route[[int]]("play-out")
@@ -21,9 +28,9 @@ PROPOSE = Route[[int]]("propose")
 OFFER_ICM = Route[[int]]("offer-icm")
 OFFER_EARNED = Route[[int]]("offer-played-out")
 OFFER_GENEROUS = Route[[int]]("offer-generous")
-OFFER_AND_ACCEPT = Route[[int, Split]]("open-and-accept")
-OFFER_WORDS = Route[[int]]("open-worded")
-ACCEPT_WORDS = Route[[int]]("open-worded-and-accept")
+# With 1 if the figures on show were played out.
+OFFER_AND_ACCEPT = Route[[int, Split, int]]("open-and-accept")
+OPEN = Route[[Consent, int, int]]("open-as-shown")  # With the index of the reading.
 ASK_FOR = Route[[int, int, int]]("ask-for")  # With the seat and its amount.
 ICM_INSTEAD = Route[[int]]("icm-instead")
 ASK_FAIR = Route[[int]]("ask-fair")

@@ -3,7 +3,7 @@
 An opener with no seat may be a host who is not playing, and can vouch for the players instead.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -54,25 +54,56 @@ async def _decline_as(context: Context, code: str, seen: int, seat: int) -> None
 
 @routes.COUNTER.handler
 async def _counter(context: Context, code: str, seen: int) -> None:
-    deal = (await context.storage.deals.get(code)).deal
-    needs_seat = is_seatless(context, deal)
-    if needs_seat and (seat := plain_seat(context, deal)) is not None:
-        await _claim_and_counter(context, code, seen, seat)
-    elif needs_seat and context.user != deal.opener:  # Who may be the host, and needs no seat.
-        await ask_which(context, deal, "counter", partial(routes.COUNTER_AS, code, seen))
-    else:
-        await panel.show(context, code, seen)
+    await _to_panel(context, code, seen, None)
 
 
 @routes.COUNTER_AS.handler
 async def _counter_as(context: Context, code: str, seen: int, seat: int) -> None:
-    await _claim_and_counter(context, code, seen, seat)
+    await _to_panel(context, code, seen, seat)
+
+
+async def _to_panel(context: Context, code: str, seen: int, seat: int | None) -> None:
+    show, claim = partial(panel.show, context, code, seen), partial(routes.COUNTER_AS, code, seen)
+    await counter_from_seat(context, code, seat, claim, show, seen)
+
+
+async def counter_from_seat(
+    context: Context,
+    code: str,
+    seat: int | None,
+    claim: Callable[[int], str],
+    counter: Callable[[], Awaitable[None]],
+    seen: int | None = None,
+) -> None:
+    """Take the `seat` that was picked, or one that is plainly theirs, and go on to `counter`."""
+    deal = (await context.storage.deals.get(code)).deal
+    if seat is None and _is_seatless(context, deal):
+        seat = plain_seat(context, deal)
+        if seat is None and context.user != deal.opener:  # Who may be the host, and needs no seat.
+            await _ask_which(context, deal, "counter", claim)
+            return
+    if seat is None:
+        await counter()
+        return
+
+    def step(deal: Deal) -> Deal:
+        deal = apply(deal, actions.Claim(context.user, seat), context.now)
+        require_say(deal, context.user, seen or deal.revision)
+        return deal
+
+    async with clicks.catching_up(context, code):
+        before, stored = await context.storage.deals.change(code, step)
+    try:
+        await counter()
+    finally:
+        if not cards.looks_the_same(before, stored):  # An edit could give a secret claim away.
+            await cards.refresh(context.interaction.client, context.storage, stored)
 
 
 async def _vote(context: Context, code: str, seen: int, seat: int | None, *, accepts: bool) -> None:
     def step(deal: Deal) -> Deal:
         claiming = seat
-        if seat is None and is_seatless(context, deal):
+        if seat is None and _is_seatless(context, deal):
             require_open(deal, seen, context.now)
             if (claiming := plain_seat(context, deal)) is None:
                 raise _WhichSeatError(deal)
@@ -88,24 +119,10 @@ async def _vote(context: Context, code: str, seen: int, seat: int | None, *, acc
         if can_vouch and len(claims) + vouching.ROWS <= _ROWS:
             await vouching.ask(context, code, seen, asked.deal, *claims)
         else:
-            await ask_which(context, asked.deal, deed, claim)
+            await _ask_which(context, asked.deal, deed, claim)
 
 
-async def _claim_and_counter(context: Context, code: str, seen: int, seat: int) -> None:
-    def step(deal: Deal) -> Deal:
-        deal = apply(deal, actions.Claim(context.user, seat), context.now)
-        require_say(deal, context.user, seen)
-        return deal
-
-    async with clicks.catching_up(context, code):
-        _, stored = await context.storage.deals.change(code, step)
-    try:
-        await panel.show(context, code, seen)
-    finally:
-        await cards.refresh(context.interaction.client, context.storage, stored)
-
-
-def is_seatless(context: Context, deal: Deal) -> bool:
+def _is_seatless(context: Context, deal: Deal) -> bool:
     """Whether the person holds no seat, and could take one."""
     is_over = deal.status in (Status.AGREED, Status.CANCELLED)
     return bool(deal.free_seats) and deal.seat_of(context.user) is None and not is_over
@@ -115,7 +132,7 @@ def plain_seat(context: Context, deal: Deal) -> int | None:
     return own_seat(deal, context.user, clean_name(context.interaction.user.display_name))
 
 
-async def ask_which(context: Context, deal: Deal, deed: str, claim: Callable[[int], str]) -> None:
+async def _ask_which(context: Context, deal: Deal, deed: str, claim: Callable[[int], str]) -> None:
     question = Bold("Which player are you?")
     advice = f" Tap your own name to take that seat and {deed} offer {deal.offer.number}."
     await context.send(say(question, advice), controls.view(*_claims(deal, "", claim)))

@@ -5,15 +5,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.commands.deal import answers, cards, clicks, routes, submissions
+from bot.commands.deal import answers, cards, routes, submissions
 from bot.interactions import controls, games
 from bot.interactions.context import Context, handle
 from bot.interactions.stored import load_options, store
 from bot.options import CardText
 from bot.render.reply import Bold, Code, Reply, line
 from bot.storage.deals import StoredDeal
-from icm_core.deal import actions
-from icm_core.deal.negotiation import apply
 from icm_core.deal.state import Deal, Status
 from icm_core.errors import DealError
 
@@ -47,7 +45,7 @@ async def _from_message(context: Context, message: discord.Message) -> None:
     key = context.interaction.id
     await store(context, key, CardText(form="counter", counter=message.content))
     if len(found) == 1:
-        await _on_card(context, found[0].code, on_show(found[0].deal), key)
+        await _preview(context, found[0].code, on_show(found[0].deal), key, None)
         return
     choices = (
         [controls.button(f"Deal {s.code}", routes.COUNTER_ON(s.code, on_show(s.deal), key))]
@@ -60,32 +58,21 @@ async def _from_message(context: Context, message: discord.Message) -> None:
     await context.send(question, controls.view(*choices))
 
 
+@routes.COUNTER_ON.handler
 async def _on_card(context: Context, code: str, seen: int, key: int) -> None:
-    deal = (await context.storage.deals.get(code)).deal
-    needs_seat = answers.is_seatless(context, deal)
-    if needs_seat and (seat := answers.plain_seat(context, deal)) is not None:
-        await _in_seat(context, code, seen, key, seat)
-    elif needs_seat and context.user != deal.opener:  # Who may be the host, and needs no seat.
-        claim = partial(routes.COUNTER_ON_AS, code, seen, key)
-        await answers.ask_which(context, deal, "counter", claim)
-    else:
-        await submissions.take(context, code, seen, await load_options(context, key, CardText))
+    await _preview(context, code, seen, key, None)
 
 
+@routes.COUNTER_ON_AS.handler
 async def _in_seat(context: Context, code: str, seen: int, key: int, seat: int) -> None:
+    await _preview(context, code, seen, key, seat)
+
+
+async def _preview(context: Context, code: str, seen: int, key: int, seat: int | None) -> None:
     typed = await load_options(context, key, CardText)
-    claim = partial(apply, action=actions.Claim(context.user, seat), now=context.now)
-    async with clicks.catching_up(context, code):
-        before, stored = await context.storage.deals.change(code, claim)
-    try:
-        await submissions.take(context, code, seen, typed)
-    finally:
-        if not cards.looks_the_same(before, stored):  # An edit could give a secret claim away.
-            await cards.refresh(context.interaction.client, context.storage, stored)
-
-
-routes.COUNTER_ON.handler(_on_card)
-routes.COUNTER_ON_AS.handler(_in_seat)
+    preview = partial(submissions.take, context, code, seen, typed)
+    claim = partial(routes.COUNTER_ON_AS, code, seen, key)
+    await answers.counter_from_seat(context, code, seat, claim, preview)
 
 
 async def _cards_for(context: Context) -> list[StoredDeal]:

@@ -1,7 +1,6 @@
 """What Counter opens: ready counters that are offered in one tap, and the other ways to counter."""
 
 from functools import partial
-from zlib import crc32
 
 from discord import ButtonStyle
 
@@ -24,7 +23,11 @@ async def show(context: Context, code: str, seen: int) -> None:
     own, shown = deal.position_of(context.user), (code, deal.revision)
     route = routes.OFFER_READY if own is None else routes.ACCEPT_READY
     choices = [
-        button(panel.label(kind, after, own), route(*shown, _checksum(after)), ButtonStyle.success)
+        button(
+            panel.label(kind, after, own),
+            route(*shown, routes.checksum(after)),
+            ButtonStyle.success,
+        )
         for kind, after in counters.items()
     ]
     others = [button("Type my own", routes.TYPE_COUNTER(*shown))]
@@ -46,7 +49,9 @@ async def _offer_and_accept(context: Context, code: str, seen: int, checksum: in
 
 async def _counter(context: Context, code: str, seen: int, checksum: int, *, accepts: bool) -> None:
     _, counters = await _ready(context, code, seen)
-    chosen = next((after for after in counters.values() if _checksum(after) == checksum), None)
+    chosen = next(
+        (after for after in counters.values() if routes.checksum(after) == checksum), None
+    )
     if not chosen:
         raise OutOfDateError("Those amounts no longer apply. Tap Counter again.")
     counter = actions.Counter(context.user, seen, chosen.offer.terms, accepts)
@@ -59,8 +64,3 @@ async def _ready(context: Context, code: str, seen: int) -> tuple[Deal, dict[Rea
         return deal, {}
     async with clicks.catching_up(context, code):
         return deal, await context.reading(partial(ready_counters, deal, context.user, context.now))
-
-
-def _checksum(after: Deal) -> int:
-    """A button names its counter by what it pays, so it can post only what was on show."""
-    return crc32(repr(after.offer.pays).encode())

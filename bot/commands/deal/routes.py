@@ -1,8 +1,10 @@
 """The card's controls. Each names the deal's code, and most name the revision that was on show."""
 
+from zlib import crc32
+
 from bot.interactions.resources import Lane
 from bot.interactions.routes import Route
-from icm_core.deal.state import PaidBy
+from icm_core.deal.state import Deal, PaidBy
 from icm_core.terms import Split
 
 ACCEPT = Route[[str, int]]("accept", Lane.CARDS)
@@ -58,7 +60,7 @@ RESULTED = Route[[str]]("resulted", Lane.CARDS)
 
 # Typed text is stored under a key, for a preview, a doubt or a refusal to lead back to.
 OFFER = Route[[str, int, int]]("offer", Lane.CARDS)
-OFFER_AND_ACCEPT = Route[[str, int, int]]("offer-and-accept", Lane.CARDS)
+OFFER_AND_ACCEPT = Route[[str, int, int, int]]("offer-and-accept", Lane.CARDS)  # And a checksum.
 REOPEN = Route[[str, int, int]]("reopen", Lane.CARDS)
 MEAN = Route[[str, int, int, int]]("meant", Lane.CARDS)  # With the index of the reading.
 COUNTER_ON = Route[[str, int, int]]("counter-on", Lane.CARDS)  # With a chat message's words.
@@ -69,3 +71,8 @@ REMEMBER = Route[[str]]("remember")
 FIND_DEAL = Route[[str, int]]("find-deal", Lane.CARDS)
 MINIMUM = Route[[str, int]]("minimum", Lane.CARDS)
 SEALED = Route[[str, int]]("sealed", Lane.CARDS)
+
+
+def checksum(after: Deal) -> int:
+    """A button names its counter by what it pays, so it can post only what was on show."""
+    return crc32(repr(after.offer.pays).encode())

@@ -74,22 +74,25 @@ async def _mean(context: Context, code: str, seen: int, key: int, reading: int) 
 
 @routes.OFFER.handler
 async def _offer(context: Context, code: str, seen: int, key: int) -> None:
-    await _post(context, code, seen, key, accepts=False)
+    await _post(context, code, seen, key, None)
 
 
 @routes.OFFER_AND_ACCEPT.handler
-async def _offer_and_accept(context: Context, code: str, seen: int, key: int) -> None:
-    await _post(context, code, seen, key, accepts=True)
+async def _offer_and_accept(context: Context, code: str, seen: int, key: int, shown: int) -> None:
+    await _post(context, code, seen, key, shown)
 
 
-async def _post(context: Context, code: str, seen: int, key: int, *, accepts: bool) -> None:
+async def _post(context: Context, code: str, seen: int, key: int, accepted: int | None) -> None:
+    """`accepted` is the checksum of the amounts that their maker says yes to, if they do."""
     typed = await load_options(context, key, CardText)
     before = (await context.storage.deals.get(code)).deal
 
     def as_previewed(deal: Deal) -> Deal:
         if deal.revision != seen or deal.table() != before.table():
             raise _RepricedError
-        counter = actions.Counter(context.user, seen, read.deal.offer.terms, accepts)
+        if accepted not in (None, routes.checksum(read.deal)):  # `I` is now another seat.
+            raise _RepricedError
+        counter = actions.Counter(context.user, seen, read.deal.offer.terms, accepted is not None)
         return apply(deal, counter, context.now)
 
     if before.revision != seen:
@@ -129,8 +132,9 @@ async def _preview(context: Context, code: str, seen: int, typed: CardText) -> N
     await store(context, key, typed, meant)
     reply = preview.render(result, context.user, has_moved=seen < deal.offer.revision)
     shown, has_seat = (code, deal.revision, key), deal.position_of(context.user) is not None
+    accepting = routes.OFFER_AND_ACCEPT(*shown, routes.checksum(result.deal))
     view = controls.view(
-        offer_buttons(routes.OFFER(*shown), routes.OFFER_AND_ACCEPT(*shown) if has_seat else None),
+        offer_buttons(routes.OFFER(*shown), accepting if has_seat else None),
         [button(c.label, routes.MEAN(*shown, index)) for index, c in enumerate(result.others)],
         [button("Change it", routes.REOPEN(*shown))],
     )

@@ -166,7 +166,8 @@ def _menu(quote: Quote, view: View) -> Menu:
     players = [table.name(seat) for seat in range(len(table))] if view is View.WORKING else []
     can_play_out = View.PLAYOUT in views and view is not View.PLAYOUT
     offers = _offers(quote, view)
-    return Menu(views, players, offers, can_play_out, can_accept=view in _VIEWS_WITH_PREMIUMS)
+    can_accept = view in _VIEWS_WITH_PREMIUMS
+    return Menu(views, players, offers, can_play_out, can_accept, quote.pot.is_played_out)
 
 
 def _offers(quote: Quote, view: View) -> dict[Split | Premium, str]:

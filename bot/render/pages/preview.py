@@ -18,6 +18,7 @@ def render(result: Countered, maker: int, *, has_moved: bool) -> Reply:
         blocks.append(line("⚠️ ", Bold(moved)))
     icm = {"±ICM": offer.figures.whole_icm} if offer.terms.left else {}
     blocks += [
+        *card.earlier_deals(deal),
         clauses.read_as(table, result.clauses),
         line(describe(deal, offer)),
         *terms_lines(deal),

@@ -20,4 +20,5 @@ def test_a_new_ladder_pays_nothing_now_and_is_worth_its_icm():
     assert [each["worth"] for each in answer["players"]] == ["687.13", "608.87", "502.42", "401.58"]
     assert [each["icm"] for each in answer["players"]] == ["719.86", "619.64", "488.45", "372.05"]
     assert "32.73 under your fair share of 719.86" in text
+    assert "reasonable if it were worth 708.86." in text  # ICM, less 0.5% of the 2,200.
     assert "With no deal you are sure of 200." in text

@@ -57,11 +57,20 @@ async def test_the_preview_warns_of_ending_under_the_locked_prize(club):
 
 async def test_the_result_needs_as_many_places_as_the_ladder_pays(club):
     card = await agreed(club, TWO_PLACES)
-    assert "The winner gets $300 and 2nd gets $100 more." in card.text
+    assert "The winner gets $300 more and 2nd gets $100 more." in card.text
     assert "give the top 2" in (await club.ann.fill_in(card, "Record the result", order="Cy")).text
     await club.ann.fill_in(card, "Record the result", order="Cy, Dee")
     assert ["Cy", "716.40"] in card.rows
     assert ["Dee", "431.11"] in card.rows
+    assert "Of what was left to play for, Cy wins $300 and Dee wins $100." in card.text
+
+
+async def test_an_earlier_offer_shows_what_it_left_to_play_for(club):
+    card = await club.open_deal(keep="100")
+    await club.bob.counter(card, "leave 0")
+    for player in (club.ann, club.bob, club.cy):
+        await player.click(card, "Accept")
+    assert ", with 100 to play for" in card.text
 
 
 async def test_a_night_that_names_only_the_paid_places_pays_them(club):

@@ -47,7 +47,8 @@ async def test_a_ready_counter_posts_the_amounts_that_were_on_show(club):
     card = await club.open_deal(payouts="$500 300 200", split="chip chop")
     panel = await club.cy.click(card, "Counter")
     assert panel.private
-    assert "**My fair share**: Ann $383.93, Bob $327.50, Cy $288.57" in " ".join(panel.text.split())
+    fair_share = "**My fair share**: you get $288.57 -# Ann $383.93, Bob $327.50"
+    assert fair_share in " ".join(panel.text.split())
     assert list(panel.controls)[-2:] == ["Find a deal", "Type my own"]
 
     await club.cy.click(panel, "Offer and accept $288.57: my fair share")

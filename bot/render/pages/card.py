@@ -54,6 +54,7 @@ def in_brief(deal: Deal) -> list[Block]:
     """All that someone must see before they accept away from the card."""
     warnings = [remark for remark in _remarks(deal) if remark.is_warning]
     body = [_amounts(deal), *cautions(deal), *_extras(deal), *_changes_at_the_table(deal)]
+    body += [] if deal.round else sealed.render(deal)
     if deal.offer.table != deal.opening:
         body.append(small(*wording.stacks_line(deal.table()).parts))
     return framed(warnings, _heading(deal, is_trimmed=True), body + _history(deal, [deal.offer]))
@@ -72,7 +73,7 @@ def _heading(deal: Deal, *, is_trimmed: bool) -> list[Block]:
         line(Bold(f"{title} · {total} {_fate(deal)}")),
         *wording.void_lines(deal.void),
         line(Bold(rule)),
-        *_earlier_deals(deal),
+        *earlier_deals(deal),
         *terms_lines(deal),
     ]
 
@@ -90,7 +91,9 @@ def _stands(deal: Deal) -> bool:
 
 def _fate(deal: Deal) -> str:
     if _stands(deal):
-        return "to split" if any(deal.offer.figures.amounts) else "to play for"
+        if not any(deal.offer.figures.amounts):
+            return "to play for"
+        return "to split now" if deal.offer.terms.left else "to split"
     return "had been agreed" if deal.status is Status.AGREED else "was offered"
 
 
@@ -116,6 +119,8 @@ def _amounts(deal: Deal) -> Grid:
 def _extras(deal: Deal) -> list[Block]:
     table, terms, figures = deal.table(), deal.offer.terms, deal.offer.figures
     money, rows, blocks = table.currency.format, Rows(table), list[Block]()
+    if terms.left:
+        blocks.append(small("Worth counts each stack's chance at what is left to play for."))
     if table.bounty_pool:
         rule = wording.BOUNTY_RULES[terms.bounty_rule]
         column = {"Bounty": rows.money(figures.bounties)}
@@ -159,7 +164,7 @@ def _standing(deal: Deal) -> list[Block]:
     return [line("Nothing was agreed. A counter or new stacks makes a new offer.")]
 
 
-def _earlier_deals(deal: Deal) -> list[Block]:
+def earlier_deals(deal: Deal) -> list[Block]:
     lineage, blocks = deal.lineage, list[Block]()
     if deal.replaced_by:
         return [line("Deal ", Code(deal.replaced_by), " replaced this one, which counts no more.")]
@@ -231,5 +236,8 @@ def _history(deal: Deal, shown: Sequence[Offer]) -> list[Block]:
             amounts = " / ".join(map(offer.table.currency.number, offer.figures.amounts))
             paid = f"{amounts}. " if any(offer.figures.amounts) else ""
             parts.append(f": {paid}{describe(deal, offer)}")
-        blocks.append(small(*parts))
+            if offer.terms.left and not offer.terms.listed:
+                parts.append(f", with {wording.ladder(offer.table, offer.terms.left)} to play for")
+        if any(parts[1:]):  # The heading already has the number.
+            blocks.append(small(*parts))
     return blocks

@@ -26,6 +26,7 @@ def render(
     table, rows = offer.table, wording.Rows(offer.table)
     columns = {"Offer": rows.money(offer.amounts)}
     if offer.left:
+        columns = {"Now": columns["Offer"]} if any(offer.amounts) else {}
         columns["Worth"] = rows.money(offer.worth)
     columns["±Fair"] = rows.money(offer.gains, signed=True)
     advice, workings = list[Block](), list[Block]()
@@ -105,6 +106,9 @@ def _advice(offer: Appraisal, seat: int) -> str:
         return f"{_why_reasonable(offer, seat)} {counter}".strip()
     least = offer.thresholds(seat)
     start = min(offer.round_up(least.reasonable), least.take)
+    if not any(offer.amounts):
+        worth = money(offer.worth[seat] + least.reasonable)
+        return f"It would be reasonable if it were worth {worth}. {counter}".strip()
     return f"Anything from {money(start)}{now} is reasonable here. {counter}".strip()
 
 
@@ -123,9 +127,10 @@ def _left(offer: Appraisal, seat: int) -> str:
     if not offer.left:
         return ""
     money, now = offer.table.currency.format, offer.amounts[seat]
+    later = offer.worth[seat] - now
     return (
         f"The offer is {money(now) if now else 'nothing'} now, and a chance at the "
-        f"{money(offer.terms.keep)} left to play for that is worth {money(offer.worth[seat] - now)}."
+        f"{money(offer.terms.keep)} left to play for that is worth {money(later)}."
     )
 
 

@@ -10,15 +10,11 @@ _LONGEST_LABEL = 40  # A longer one is cut, which could turn $200 into $20.
 
 
 def render(deal: Deal, counters: dict[Ready, Deal], own: int | None) -> Reply:
-    blocks: list[Block] = [line(Bold(f"Counter offer {deal.offer.number}"))]
+    blocks = [line(Bold(f"Your counter to offer {deal.offer.number}")), *card.earlier_deals(deal)]
     for kind, after in counters.items():
-        table, offer = after.table(), after.offer
-        amounts = map(table.currency.format, offer.figures.amounts)
-        pairs = (f"{table.name(seat)}\N{NBSP}{amount}" for seat, amount in enumerate(amounts))
-        name = _name(kind, after, own)
         blocks += [
-            line(Bold(name[0].upper() + name[1:]), ": ", ", ".join(pairs)),
-            *wording.terms_lines(table, offer.terms),
+            *_amounts(_name(kind, after, own), after, own),
+            *wording.terms_lines(after.table(), after.offer.terms),
             *card.cautions(after),
         ]
     if deal.secret:
@@ -34,6 +30,19 @@ def label(kind: Ready, after: Deal, own: int | None) -> str:
     amount = after.offer.table.currency.format(after.offer.figures.amounts[own])
     whole = f"Offer and accept {amount}: {name}"
     return whole if len(whole) <= _LONGEST_LABEL else f"Offer and accept: {name}"
+
+
+def _amounts(name: str, after: Deal, own: int | None) -> list[Block]:
+    """A player looks for their own amount first, so the others' go in small print."""
+    table, title = after.table(), Bold(name[0].upper() + name[1:])
+    amounts = [table.currency.format(amount) for amount in after.offer.figures.amounts]
+    others = ", ".join(
+        f"{table.name(seat)}\N{NBSP}{amount}" for seat, amount in enumerate(amounts) if seat != own
+    )
+    if own is None:
+        return [line(title, f": {others}")]
+    now = " now" if after.offer.terms.left else ""
+    return [line(title, f": you get {amounts[own]}{now}"), small(others)]
 
 
 def _name(kind: Ready, after: Deal, own: int | None) -> str:

@@ -63,12 +63,13 @@ def _from_the_host(deal: Deal, heading: Bold) -> list[Block]:
         blocks = [line(heading, f": pay these amounts{paying_in}."), cash]
     if to_come := _prizes_left(deal)[len(finishing_order(deal)) :]:
         first = len(deal.left) - len(to_come) + 1
+        more = " more" if any(payments) else ""
         places = [
-            f"{ordinal(place) if place > 1 else 'The winner'} gets {prize}"
+            f"{ordinal(place) if place > 1 else 'The winner'} gets {prize}{more}"
             for place, prize in enumerate(to_come, first)
             if prize
         ]
-        blocks.append(line(wording.joined(places), " more." if any(payments) else "."))
+        blocks.append(line(wording.joined(places), "."))
     return blocks
 
 
@@ -107,8 +108,12 @@ def _results(deal: Deal) -> list[Block]:
     word = Bold("Result, corrected" if earlier else "Result")
     blocks: list[Block] = [line(word, f": {_order(table, result)}. Entered by ", Person(result.by))]
     placed = zip(finishing_order(deal), _prizes_left(deal), strict=False)
-    if wins := [f"{table.name(seat)} wins the {prize}" for seat, prize in placed if prize]:
-        blocks.append(line(f"{wording.joined(wins)} left to play for."))
+    wins = [(table.name(seat), prize) for seat, prize in placed if prize]
+    if len(wins) == 1:
+        blocks.append(line("{} wins the {} left to play for.".format(*wins[0])))
+    elif wins:
+        shares = wording.joined([f"{name} wins {prize}" for name, prize in wins])
+        blocks.append(line(f"Of what was left to play for, {shares}."))
     return blocks + [
         small(f"Was: {_order(table, old)}, entered by ", Person(old.by), " ", Moment(old.at))
         for old in earlier

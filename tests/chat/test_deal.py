@@ -176,9 +176,10 @@ async def test_new_stacks_reprice_the_offer_and_drop_the_busted(club):
 
     notice = await club.bob.submit(form, stacks="Ann 75k, Bob 25k, Cy 0")
 
-    assert [[user.id for user in sent.message.mentions] for sent in notice.result.followups] == [
-        [club.cy.id],
-        [club.ann.id],
+    calls = [sent.content.splitlines()[0] for sent in notice.result.followups]
+    assert [[word for word in call.split() if "@" in word] for call in calls] == [
+        [str(club.cy)],
+        [str(club.ann)],
     ]
     assert "Out, with no vote: Cy. Prizes of 200 are left out." in card.text
     assert ["Ann", "450", "+66.07"] in card.rows

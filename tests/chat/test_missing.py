@@ -136,7 +136,8 @@ async def test_forget_leaves_the_pool_note_and_a_reason_that_names_nobody(club):
     await forget(club.bob)
 
     assert "wrong stacks" in card.text
-    assert "Pool: 10 entries at 100" in card.text
+    record = await club.host.slash("league history", deal=card.code)
+    assert "Pool: 10 entries at 100" in record.text
 
 
 @pytest.mark.parametrize("seat_name", ["Bob", "Bobby99"])

@@ -1,6 +1,7 @@
 """How a counter was read, in words."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import assert_never
 
 from bot.render import wording
@@ -19,13 +20,15 @@ _SPLITS = {
     Split.GENEROUS: "Generous",
 }
 _RESTS = {Split.ICM: "by ICM", Split.CHIP: "by chips", Split.EVEN: "evenly"}
+_LONGEST_TALK = 200
 _MOST_SHOWN = 8  # The table below has every amount, and a message is only so long.
 
 
 def read_as(table: Table, clauses: Sequence[said.Clause]) -> Line:
-    parts = [worded(table, clause) for clause in clauses[:_MOST_SHOWN]]
-    if len(clauses) > _MOST_SHOWN:
-        parts.append(f"and {len(clauses) - _MOST_SHOWN} more")
+    parts = [worded(table, each) for each in clauses if not isinstance(each, said.PassedOver)]
+    if len(parts) > _MOST_SHOWN:
+        parts[_MOST_SHOWN:] = [f"and {len(parts) - _MOST_SHOWN} more"]
+    parts += [worded(table, each) for each in clauses if isinstance(each, said.PassedOver)]
     return line("Read as: ", "; ".join(parts) or "the same offer again")
 
 
@@ -57,6 +60,8 @@ def worded(table: Table, clause: said.Clause) -> str:
             return "play for the rest"
         case said.Pays(payer):
             return f"{name(payer)} pays it"
+        case said.PassedOver(runs):
+            return "passed over " + shorten(", ".join(f"“{run}”" for run in runs), _LONGEST_TALK)
         case _:
             assert_never(clause)
 

@@ -128,7 +128,14 @@ class TakesTicket:
     seat: int
 
 
+@dataclass(frozen=True)
+class PassedOver:
+    """Words that were taken for table talk. They change nothing, but the speaker is told."""
+
+    runs: tuple[str, ...]
+
+
 SplitClause = UseSplit | Halfway | LeaderPremium | NewLadder
 TermClause = SplitClause | Keep | Tip | Save | Round | Bounties | TakesTicket
 AmountClause = Gets | AtLeast | GetsPercent | OverIcm | Change | OthersGet | Rest | PlayForRest
-Clause = TermClause | AmountClause | Pays
+Clause = TermClause | AmountClause | Pays | PassedOver

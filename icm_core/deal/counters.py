@@ -18,6 +18,7 @@ from icm_core.terms import NamedAmount, Split, Terms, paid_places
 
 def revised(table: Table, terms: Terms, figures: Figures, clauses: Sequence[said.Clause]) -> Terms:
     """Return the terms after a counter to the offer that has these `terms` and `figures`."""
+    clauses = [clause for clause in clauses if not isinstance(clause, said.PassedOver)]
     floors = [clause for clause in clauses if isinstance(clause, said.AtLeast)]
     others: list[said.Clause] = [clause for clause in clauses if clause not in floors]
     if floors and all(isinstance(clause, said.Pays) for clause in others):

@@ -47,6 +47,7 @@ class Match(Generic[Meaning]):
     slots: dict[str, Filled]
     cost: int
     doubt: str = ""
+    skipped: tuple[int, ...] = ()  # The tokens inside it that the shape passed over.
 
     def __getitem__(self, slot: str) -> Any:
         return self.slots[slot].value if slot in self.slots else None
@@ -106,6 +107,7 @@ class _Partial(NamedTuple):
     cost: int
     slots: tuple[tuple[str, Filled], ...] = ()
     doubt: str = ""
+    skipped: tuple[int, ...] = ()
 
 
 class _Path(NamedTuple):
@@ -182,9 +184,10 @@ class _Matcher(Generic[Text, Meaning]):
         self, node: _Node, partials: list[_Partial], at: int
     ) -> Iterator[tuple[int, Match[Meaning]]]:
         for order, meaning, shape, own_cost in node.shapes:
-            for end, cost, slots, doubt in partials:
+            for end, cost, slots, doubt, skipped in partials:
                 if end > at:
-                    yield order, Match(meaning, shape, at, end, dict(slots), cost + own_cost, doubt)
+                    total = cost + own_cost
+                    yield order, Match(meaning, shape, at, end, dict(slots), total, doubt, skipped)
         for part, child in node.next.items():
             if further := self._step(part, partials, at):
                 yield from self._walk(child, further, at)
@@ -192,12 +195,13 @@ class _Matcher(Generic[Text, Meaning]):
     def _step(self, part: str, partials: list[_Partial], at: int) -> list[_Partial]:
         name = part.strip("[]")
         further = []
-        for before, so_far, slots, doubt in partials:
+        for before, so_far, slots, doubt, passed in partials:
             for start, skipped in self._starts_after(before).items() if before > at else [(at, 0)]:
                 for end, cost, value, own_doubt in self._filled(name, start):
                     slot = ((name, Filled(start, end, value)),) if name.isupper() else ()
                     total = so_far + skipped + cost
-                    further.append(_Partial(end, total, slots + slot, doubt or own_doubt))
+                    gaps = (*passed, *range(before, start))
+                    further.append(_Partial(end, total, slots + slot, doubt or own_doubt, gaps))
         return further + partials if name != part else further
 
     def _starts_after(self, at: int) -> dict[int, int]:

@@ -183,7 +183,7 @@ def test_anyone_can_ask_for_a_satellite_seat():
         ("Ann pays it", "nothing to pay"),
         ("I want 300, I pay it", "cannot both"),
         ("Zed wants 300", "no such player"),
-        ("I want 300 and a pony", "do not understand"),
+        ("I want 300 and a cut", "do not understand"),
         ("leave 1100", "100 more to play for than there is"),
         ("I want at least 280", "Cy gets 288.57 as it stands"),
         ("I don't want 300", "“don't”"),
@@ -192,7 +192,7 @@ def test_anyone_can_ask_for_a_satellite_seat():
         ("I want 300 if Bob gets 320", "hang on “if”"),
         ("I want 300 tomorrow", "“tomorrow”"),
         ("I want 20 more than Bob", "“than Bob”"),
-        ("I want 20 more, 10 from Ann and 10 from Bob", "two amounts"),
+        ("I want 20 more, 10 from Ann and 5 from Bob", "two amounts"),
         ("leave 40, leave 50", "two ways"),
         ("Ann 400, 300", "whose 300"),
         ("1 " * 401, "up to 400 words"),
@@ -343,7 +343,9 @@ def test_no_button_changes_what_a_counter_means(text, cause):
 def test_a_clause_is_left_out_whole():
     with pytest.raises(DoubtError) as caught:
         countered("chip chop is tempting, I want 300")
-    assert [choice.label for choice in caught.value.choices] == ["Leave out “chip chop is tempting”"]
+    assert [choice.label for choice in caught.value.choices] == [
+        "Leave out “chip chop is tempting”"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -512,8 +514,8 @@ def test_a_gift_that_runs_on_from_another_player_is_asked_about(text, expected):
     "text",
     [
         "I take 450, Bob gets 310 and you get 240",
-        "Ann says she takes 450 and we split the rest",
-        "I want 300, Bob reckons he is due fifty",
+        "Ann says they take 450 and we split the rest",
+        "I want 300, Bob reckons he is owed fifty",
         "I want 300, Bob can hang on to half",
         "I want 300, somebody else pays",
         "Bob is owed 340ish, round to fives",
@@ -528,10 +530,10 @@ def test_no_button_leaves_out_words_that_hold_money(text):
 @pytest.mark.parametrize(
     ("text", "labels"),
     [
-        ("I want 600 and a pony", []),  # More than first prize.
+        ("I want 600, Bob books my taxi", []),  # More than first prize.
         ("Bob and Cy get 580", ["580 between them"]),
         ("I want 300 from Ann", ["300 in all"]),
-        ("I want 300 and a pony", ["Leave out “a pony”"]),
+        ("I want 300, Bob books my taxi", ["Leave out “Bob books my taxi”"]),
     ],
 )
 def test_every_button_leads_to_an_answer(text, labels):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.render.clauses import read_as
 from icm_core import InputError
 from icm_core.errors import DoubtError
 from icm_core.reading.counters import countered
@@ -188,7 +189,16 @@ def test_talk_around_an_offer_does_not_stop_it(text):
     [
         "I want 300, Ann picks up the slack",
         "even split, I'll never agree",
-        "leave 50, after that chip chop",
+        "they take 300",
+        "short stacks get 300",
+        "20 off Ann, 10 to Bob",
+        "I want a " + "very " * 60 + "modest 300",
+        "honestly Zed should take 300 mate",
+        "290 is peanuts",
+        "why would anyone use ICM",
+        "ICM is for accountants",
+        "I didn't exactly say I want 300",
+        "leave a cheeky 50 more",
         "I want 300 because Bob owes me 20",
         "I want 300, assuming a chip count",
         "I don't think I want 300",
@@ -205,3 +215,49 @@ def test_talk_around_an_offer_does_not_stop_it(text):
 def test_words_that_could_move_money_are_never_passed_over(text):
     with pytest.raises(InputError):
         after((CY, text))
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("I want a modest 300 and a pony", "Cy gets 300; passed over “modest”, “pony”"),
+        ("Ann kindly gives Bob 10", "Bob gets 10 more from Ann; passed over “kindly”"),
+        ("Bob surely merits 330", "Bob gets 330; passed over “surely merits”"),
+        ("my taxi is outside, I want 300", "Cy gets 300; passed over “my taxi is outside”"),
+        ("tip our lovely dealer 20", "tip 20; passed over “our lovely”"),
+        ("ok guys, I want 300 please", "Cy gets 300"),
+    ],
+)
+def test_the_preview_names_the_words_that_were_passed_over(text, reading):
+    result = countered(offered(), text, CY, NOW)
+    assert read_as(result.deal.table(), result.clauses).parts == ("Read as: ", reading)
+
+
+def test_gifts_that_spell_out_an_ask_do_not_add_to_it():
+    deal = after((CY, "I want 20 more, 10 from Ann and 10 from Bob"))
+    assert amounts(deal) == [373.93, 317.50, 308.57]
+
+
+def test_a_role_word_may_lack_a_letter():
+    assert amounts(after((CY, "everybdy gets 300, play for the rest"))) == [300, 300, 300]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ditch the pennies", [384, 327, 289]),
+        ("ditch the pennies, rest to the dealer", [383, 327, 288]),
+        ("two short stacks get 300 each", [400, 300, 300]),
+        ("I drop 10, 6 to Ann and 4 to Bob", [389.93, 331.50, 278.57]),
+        ("10 off Ann, 6 to Bob and 4 to me", [373.93, 333.50, 292.57]),
+        ("8 for Bob, Ann pays", [375.93, 335.50, 288.57]),
+    ],
+)
+def test_one_phrase_may_depend_on_another(text, expected):
+    assert amounts(after((CY, text))) == expected
+
+
+def test_more_than_that_is_never_guessed_between_two_amounts():
+    assert amounts(after(CY_ASKS, (CY, "I need 5 more than that")))[2] == 315
+    with pytest.raises(InputError, match="either amount"):
+        after(CY_ASKS, (BOB, "I need 5 more than that"))

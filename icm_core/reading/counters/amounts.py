@@ -114,8 +114,20 @@ def listed(phrase: Phrase) -> Clauses:
 
 
 def rounded_down(phrase: Phrase) -> Clauses:
-    unit = phrase.unit
+    return _down_to(phrase, phrase.unit)
+
+
+def _down_to(phrase: Phrase, unit: int) -> Clauses:
     return (said.Gets(seat, has - has % unit) for seat, has in enumerate(phrase.figures.amounts))
+
+
+def no_cents(phrase: Phrase) -> Clauses:
+    """The rest of the counter may say how to round, or where the cents go."""
+    others = {match.meaning for match in (*phrase.before, *phrase.after)}
+    if others & {"unit", "rounded_down"}:
+        return []
+    unit = phrase.term("round", "1").unit
+    return _down_to(phrase, unit) if "rest_as_a_tip" in others else [said.Round(unit)]
 
 
 def rest_as_a_tip(phrase: Phrase) -> Clauses:

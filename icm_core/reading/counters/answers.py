@@ -51,6 +51,14 @@ def from_the_ask(phrase: Phrase, sign: int) -> Clauses:
     yield said.Gets(last.seat, last.asked[last.seat] + sign * phrase.money)
 
 
+def over_that(phrase: Phrase) -> Clauses:
+    """`That` is the speaker's own amount, unless another player's has just been asked for."""
+    last = phrase.words.last_ask
+    if last and last.seat not in (None, phrase.speaker):
+        raise InputError("That could be more than either amount. Say the amount in full.")
+    return change(phrase, sign=1)
+
+
 def takes_difference(phrase: Phrase) -> Clauses:
     """Whatever the counter takes from some players goes to this one, and nobody else moves."""
     named = {c.seat for c in phrase.earlier if isinstance(c, said.Gets | said.Change)}

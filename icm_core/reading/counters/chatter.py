@@ -90,7 +90,7 @@ def _is_chatter(words: OfferWords, aside: range, matches: Matches, offers: Match
     is_reason = bool(words.ends("reason", start))
     objects = holds("negation") or holds("scorn")
     inside = [each for each in matches if each.start in aside and each.meaning not in (None, *TALK)]
-    if not all(_is_everyday(words, each) for each in inside):
+    if not all(is_everyday(words, each) for each in inside):
         return is_reason or (objects and stop <= offers[0].start and words.is_break(stop))
     if objects and not is_reason and _may_deny(words, aside, offers):
         return False
@@ -104,7 +104,7 @@ def _is_chatter(words: OfferWords, aside: range, matches: Matches, offers: Match
     return not is_added and (len(aside) > 1 or not is_run_into)
 
 
-def _is_everyday(words: OfferWords, match: Match[str]) -> bool:
+def is_everyday(words: OfferWords, match: Match[str]) -> bool:
     """In `he earned it` or `I have no chips`, no split is meant."""
     start, end, _ = match.slots.get("SPLIT", (match.start, match.end, None))
     return end in words.ends("everyday", start) and not words.ends("split", end)

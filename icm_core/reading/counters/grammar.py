@@ -21,6 +21,7 @@ TALK = ("talk", "stack")  # The meanings that move no money.
 _EFFORT = 40  # At each token, for having more shapes than a field has.
 
 Fillings = Iterator[Filling]
+Slot = Callable[[OfferWords, int], Iterable[Filling]]
 Ranges = tuple[tuple[int, int], ...]
 
 
@@ -30,7 +31,7 @@ def matched(
     """Return an offer's words, and the phrases and stray tokens that best account for them."""
     words = OfferWords(text, table, _known_words(), last_ask)
     spend(_EFFORT * len(words))
-    return words, covers(words, _GRAMMAR)[0].matches
+    return words, covers(words, GRAMMAR)[0].matches
 
 
 @cache
@@ -60,7 +61,8 @@ def _players(words: OfferWords, at: int) -> Fillings:
         group += ((at, end),)
         if len(group) > 1 and words.key(at - 1) != ",":
             yield Filling(end, value=group)
-        if words.key(end) not in (",", "and", "&", "+"):
+        is_new_clause = words.says(end - 1, ("me", "and", "i"))
+        if is_new_clause or words.key(end) not in (",", "and", "&", "+"):
             return
         at = end + 1 + words.says(end, (",", "and"))
 
@@ -175,7 +177,9 @@ def _stack(words: OfferWords, at: int) -> Fillings:
 
 def _ways(words: OfferWords, at: int) -> Fillings:
     """`4 ways` or `four-way`."""
-    end = words.end_of(re.compile(r"(?i)\w{1,9}(?: ?- ?| (?:equal |even )?)ways?"), at)
+    end = words.end_of(
+        re.compile(r"(?i)\w{1,9}(?: ?- ?| (?:equal |even )?)(?:ways?|piles|parts|shares)"), at
+    )
     count = words.key(at).partition("-")[0]
     if end and (count := languages.values("counts").get((count,), count)).isdecimal():
         yield Filling(end, value=int(count))
@@ -194,7 +198,7 @@ def _cost_to_start(words: OfferWords, at: int) -> int:
     return 2 + (at > 0 and words.after_filler(at - 1) < at)
 
 
-_SLOTS: dict[str, Callable[[OfferWords, int], Iterable[Filling]]] = {
+_SLOTS: dict[str, Slot] = {
     "WHO": _players,
     "SAYER": lambda words, at: _ranges(at, () if at else words.player_ends(at)),
     "PAYER": lambda words, at: _ranges(at, words.player_ends(at)),
@@ -220,7 +224,7 @@ _SLOTS: dict[str, Callable[[OfferWords, int], Iterable[Filling]]] = {
     "WAYS": _ways,
     "PLACE": _place,
 }
-_GRAMMAR: Grammar[OfferWords, str] = Grammar(
+GRAMMAR: Grammar[OfferWords, str] = Grammar(
     SHAPES,
     _SLOTS,
     inside=lambda words, at: [Filling(at + 1)] if words.is_soft(at) else [],

@@ -117,6 +117,8 @@ MEANINGS: dict[str, Callable[[Phrase], Clauses]] = {
     "no_keep": lambda _: [said.Keep(())],
     "unit": lambda p: [said.Round(p.unit)],
     "rounded_down": amounts.rounded_down,
+    "no_cents": amounts.no_cents,
+    "over_that": answers.over_that,
     "rest_as_a_tip": amounts.rest_as_a_tip,
     "shared_cost": transfers.shared_cost,
     "winner_takes_all": lambda p: [said.NewLadder((p.table.pool,))],

@@ -1,14 +1,15 @@
-"""Read an offer's text as clauses. Each word is used, is table talk, or is refused by name."""
+"""Read an offer's text as clauses. Each word is used, is shown as passed over, or is refused."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from icm_core.deal.clauses import Change, Clause, Gets
+from icm_core.deal.clauses import Change, Clause, Gets, PassedOver
 from icm_core.deal.haggle import LastAsk
 from icm_core.errors import Choice, InputError
 from icm_core.pricing.figures import Figures
 from icm_core.reading.counters.chatter import without_chatter
+from icm_core.reading.counters.gist import gist, passed_over
 from icm_core.reading.counters.grammar import matched
 from icm_core.reading.counters.meanings import MEANINGS
 from icm_core.reading.counters.phrase import Clauses, Phrase
@@ -28,18 +29,24 @@ def read_clauses(
     """Read a counter to the offer that has these `figures`. The `speaker` is a seat."""
     words, matches = matched(text, table, last_ask)
     if matches and "SAYER" in matches[0].slots:
-        start, end, _ = matches.pop(0).slots["SAYER"]
+        start, end, _ = matches[0].slots["SAYER"]
         speaker = words.seat(start, end, speaker)
     meanings = [match.meaning for match in matches]
     if (None in meanings or "alone" in meanings) and (printed := _printed_list(words, speaker)):
         return printed
     matches = without_chatter(words, matches)
-    meanings = [match.meaning for match in matches]
-    if None in meanings:
-        raise not_understood(words, matches)
+    if all(match.meaning for match in matches):
+        return _clauses(words, matches, figures, speaker)
+    with suppress(InputError):
+        return _clauses(words, gist(words, matches), figures, speaker)
+    raise not_understood(words, matches)
 
+
+def _clauses(
+    words: OfferWords, matches: list[Match[str]], figures: Figures, speaker: int | None
+) -> tuple[Clause, ...]:
     clauses: list[Clause] = []
-    for index, meaning in enumerate(filter(None, meanings)):
+    for index, meaning in enumerate(filter(None, (match.meaning for match in matches))):
         around = matches[:index], matches[index + 1 :]
         phrase = Phrase(words, matches[index], figures, speaker, tuple(clauses), *around)
         try:
@@ -50,7 +57,18 @@ def read_clauses(
             raise
     if not clauses and len(words):
         raise InputError("That names no change to the offer.", words.span(0, len(words)))
-    return tuple(clauses)
+    clauses = [clause for clause in clauses if not _is_spelt_out(clause, clauses)]
+    talk = passed_over(words, matches)
+    return (*clauses, PassedOver(tuple(talk))) if talk else tuple(clauses)
+
+
+def _is_spelt_out(clause: Clause, clauses: list[Clause]) -> bool:
+    """In `15 more for me, 5 from each of you`, the gifts are the 15 and do not add to it."""
+    if not isinstance(clause, Change) or clause.payer is not None:
+        return False
+    gifts = [each for each in clauses if isinstance(each, Change) and each.payer is not None]
+    net = sum(g.amount * ((g.seat == clause.seat) - (g.payer == clause.seat)) for g in gifts)
+    return bool(net) and net == clause.amount
 
 
 def other_readings(read: Callable[[str], object], text: str, table: Table) -> tuple[Choice, ...]:

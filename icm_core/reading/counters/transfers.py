@@ -1,6 +1,7 @@
 """What the phrases in which one player pays another mean."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from icm_core.deal import clauses as said
 from icm_core.errors import InputError, UnknownSpeakerError
@@ -15,6 +16,9 @@ def transfer(phrase: Phrase) -> Clauses:
     """In `Bob gets 10 from Ann and 5 from Cy`, the second sum is Bob's too."""
     (payer,), last = phrase.seats("PAYER"), phrase.earlier[-1] if phrase.earlier else None
     names_nobody = not phrase.match["WHO"] and not phrase.match.shape.startswith("gimme")
+    if names_nobody and _is_handed_on(phrase):
+        yield said.Change(payer, -phrase.money)
+        return
     if names_nobody and isinstance(last, said.Change | said.Gets):
         seats = [last.seat]
         if not phrase.opens_with_an_amount and phrase.last_named() != seats:
@@ -36,6 +40,16 @@ def transfer(phrase: Phrase) -> Clauses:
         yield _as_a_total(phrase, seats[0], payer)
     else:
         yield from (said.Change(seat, phrase.money, payer) for seat in seats)
+
+
+def _is_handed_on(phrase: Phrase) -> bool:
+    """In `10 off Ann, 6 to Bob and 4 to Cy`, none of it is for the speaker."""
+    gifts = takewhile(lambda each: each.meaning == "to_a_player", phrase.after)
+    sums = [phrase.words.amount(*gift["AMOUNT"][0]).value for gift in gifts]
+    is_handed_on = bool(sums) and sums[0] <= phrase.amount.value
+    if is_handed_on and sum(sums) != phrase.amount.value:
+        raise InputError(f"Say where all of the {phrase.amount.text} goes.")
+    return is_handed_on
 
 
 def _as_a_total(phrase: Phrase, seat: int, payer: int) -> said.Gets:
@@ -70,6 +84,10 @@ def to_a_player(phrase: Phrase) -> Clauses:
     is_small = not phrase.amount.unit and phrase.money < phrase.figures.amounts[phrase.who[0]] / 2
     if isinstance(last, said.Change) and last.payer is not None and is_small:
         return (said.Change(seat, phrase.money, last.payer) for seat in phrase.who)
+    if isinstance(last, said.Change) and last.amount < 0 and is_small:
+        return (said.Change(seat, phrase.money, last.seat) for seat in phrase.who)
+    if is_small and any(match.meaning in ("pays", "shared_cost") for match in phrase.after):
+        return (said.Change(seat, phrase.money) for seat in phrase.who)
     return gets(phrase)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+from difflib import get_close_matches
 
 from icm_core.deal.haggle import LastAsk
 from icm_core.errors import InputError, pointing_at
@@ -22,6 +23,7 @@ from icm_core.table import Table
 
 MAX_WORDS = 400
 _MYSELF = ("i", "mine", "myself")
+_OFTEN_MISSPELT = ("everyone", "everybody", "dealer", "winner", "evenly", "equally", "difference")
 _BREAKS = frozenset(["", *",;.!?/|&:\n()"])
 _BEFORE_A_TIGHT_STOP = re.compile(r"\b(\w+)\.(?=([^\W\d]\w*))")
 
@@ -66,7 +68,7 @@ class OfferWords(Figures):
         return keys
 
     def _spelt_out(self, key: str) -> str:
-        """Mend a short form, a pet name or two swapped letters. A name stays as it is."""
+        """Mend a short form, a pet name or a slip of one letter. A name stays as it is."""
         if any(key in name for name in self._names):
             return key
         if short := languages.values("offer_short_forms").get((key,)):
@@ -76,13 +78,22 @@ class OfferWords(Figures):
         if key in self.known or key in self.vocabulary.pieces or len(key) < 4:
             return key
         swaps = (key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(1, len(key) - 1))
-        return next((each for each in swaps if each in self.known), key)
+        slips = get_close_matches(key, _OFTEN_MISSPELT, cutoff=0.87)
+        return next((each for each in (*swaps, *slips) if each in self.known), key)
 
     def holds(self, kind: str, start: int, end: int) -> bool:
         return any(self.ends(kind, at) for at in range(start, end))
 
     def is_break(self, at: int) -> bool:
         return self.key(at) in _BREAKS or bool(self.ends("joint", at))
+
+    def clause_at(self, at: int) -> range:
+        """Return the tokens between the breaks on either side."""
+        start = next(each for each in range(at - 1, -2, -1) if self.is_break(each))
+        return range(start + 1, next(filter(self.is_break, range(at, at + len(self) + 1))))
+
+    def is_filler(self, at: int) -> bool:
+        return self.after_filler(at) > at
 
     def is_name(self, at: int) -> bool:
         return any(self.says(at, name) for name in self._names)
@@ -138,10 +149,15 @@ class OfferWords(Figures):
 
     def _ranked(self, at: int) -> tuple[int, int]:
         """Return the end and the size of a group such as `top two`. Or 0 and 0."""
-        if self.key(at) not in ("top", "bottom") or self.is_name(at):
+        if self.is_name(at):
             return 0, 0
-        end, count = self.count_at(at + 1)
-        end += self.key(end) == "stacks"
+        if self.key(at) in ("top", "bottom"):
+            end, count = self.count_at(at + 1)
+            end += self.key(end) == "stacks"
+        else:
+            start, count = self.count_at(at)
+            end = max([*self.ends("big_stacks", start), *self.ends("short_stacks", start), 0])
+            count = (count or 2 * (len(self.table) == 4)) * bool(end)  # Half of four is plain.
         return (end, count) if 1 < count < len(self.table) else (0, 0)
 
     def _group(self, start: int, end: int) -> list[int]:
@@ -149,7 +165,8 @@ class OfferWords(Figures):
         if stop != end:
             return []
         chips = self.table.chips
-        order = sorted(range(len(chips)), key=chips.__getitem__, reverse=self.key(start) == "top")
+        is_top = self.key(start) == "top" or self.holds("big_stacks", start, end)
+        order = sorted(range(len(chips)), key=chips.__getitem__, reverse=is_top)
         if chips[order[count - 1]] == chips[order[count]]:
             raise InputError("Two of those stacks are level, so name the players.")
         return order[:count]

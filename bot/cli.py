@@ -19,10 +19,12 @@ from bot.render.pages import night, payouts, refusal
 from icm_core.errors import IcmError, InputError, blame
 from icm_core.league.house import House
 from icm_core.league.nights import Night
-from icm_core.league.seasons import Points
+from icm_core.league.points import DEFAULT, PRESETS
+from icm_core.league.seasons import score
 from icm_core.reading import nights
+from icm_core.reading.fields.points import EXAMPLE, read_scheme
 from icm_core.reading.formats import MAX_FILE_BYTES, check_file_size, with_file, with_paste
-from icm_core.reading.options import Help, Options, PayoutsOptions, choose
+from icm_core.reading.options import Help, Options, PayoutsOptions
 from icm_core.reading.prize_plan import read_prize_plan
 from icm_core.reading.request import Request
 
@@ -184,17 +186,19 @@ def _night() -> click.Command:
         if file:
             check_file_size(len(data := file.read(MAX_FILE_BYTES + 1)))
             typed = nights.with_file(typed, data)
-        with blame("points", points or ""):
-            rule = choose(points or Points.OUTLASTED, {rule.value: rule for rule in Points})
         house = House()
         read = Night((nights.read_night(typed, house, {}, 0, datetime.now(UTC)),))
+        with blame("points", points or ""):
+            scored, faults = score(read_scheme(points) if points else DEFAULT, read.finishes(""))
+            for fault in faults.values():
+                raise InputError(f"This night has no points, since {fault}.")
         if as_json:
-            click.echo(json.dumps(night.json(read, house, rule), indent=2))
+            click.echo(json.dumps(night.json(read, house, scored), indent=2))
         else:
-            reply = night.scored(read, house, rule)
+            reply = night.scored(read, house, scored)
             click.echo(to_terminal(reply).encode(sys.stdout.encoding, "replace"))
 
-    scoring = Help("How a place scores", "", choices=tuple(Points))
+    scoring = Help(f"A table, a formula, or one of: {', '.join(PRESETS)}", EXAMPLE)
     params: list[click.Parameter] = [
         _flag(name, option) for name, option in (NIGHT_OPTIONS | {"points": scoring}).items()
     ]

@@ -81,6 +81,8 @@ NIGHT_OPTIONS = {
     "entries": Help("How many bought in, if not all are listed", "12"),
     "pool": Help("The whole prize pool, for percent payouts", "240"),
     "fee": Help("What the house takes", "10%, 2 each, or one sum"),
+    "knockouts": Help("Who knocked out how many", "Cy 3, Ann 1.5"),
+    "weight": Help("How many times its points count", "double"),
     "file": Help("A PokerStars summary or a typed list, in place of the order", "", "file"),
 }
 

@@ -11,6 +11,7 @@ from bot.interactions.context import Context
 from bot.options import COMMON_PAYOUTS
 from icm_core.errors import IcmError
 from icm_core.league.house import House
+from icm_core.league.points import PRESETS
 from icm_core.names import unaccented
 from icm_core.reading.fields.house import zone_names
 from icm_core.reading.fields.stacks import read_stacks
@@ -41,6 +42,10 @@ async def structures(interaction: discord.Interaction, typed: str) -> list[Choic
 async def seasons(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     house = await _house(Context(interaction))
     return _matching({season.name: season.name for season in house.seasons}, typed)
+
+
+async def points(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    return _matching({name: name for name in PRESETS}, typed)
 
 
 async def players(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -9,6 +9,7 @@ from bot.render.workbook import workbook
 from icm_core.league.house import House
 from icm_core.league.nights import Finisher, Night
 from icm_core.league.players import Directory
+from icm_core.league.points import plain
 
 
 def files(
@@ -53,5 +54,8 @@ def _row(
         "paid_in": None if paid_in is None else money(paid_in),
         "won": money(finisher.won),
         "profit": None if paid_in is None else money(finisher.won - paid_in),
-        "knockouts": finisher.knockouts,
+        "knockouts": plain(finisher.knockouts),
+        "buyin": money(record.costs.buyin) if record.costs else None,
+        "weight": plain(record.weight),
+        "player": directory.name(directory.player(finisher.key), finisher.name),
     }

@@ -29,7 +29,8 @@ async def set_up(env: Env) -> tuple[ChannelHandle, list[MemberActor]]:
 
     today = discord.utils.snowflake_time(tonight.id).date()  # The simulation has its own clock.
     dates = f"{today - timedelta(weeks=6)} to {today + timedelta(weeks=6)}"
-    await host.slash(past, "league seasons", name="Example", dates=dates)
+    preview = await host.slash(past, "league season", name="Example", dates=dates)
+    await host.click(_message(preview), label="Save")
     for week, (order, rebuys) in enumerate(_NIGHTS):
         preview = await host.slash(
             past,

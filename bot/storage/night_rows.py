@@ -10,6 +10,7 @@ from bot.storage.documents.night import NightDocument
 from bot.storage.schema import finishes, nights
 from bot.storage.unreadable import loaded
 from icm_core.league.nights import Night
+from icm_core.league.seasons import Finish
 
 
 async def lock_game(database: Database, connection: AsyncConnection, code: str) -> None:
@@ -44,22 +45,9 @@ def columns(night: Night) -> dict[str, object]:
 
 
 def finish_rows(code: str, night: Night) -> list[dict[str, object]]:
-    record, places = night.record, night.scored_places
     return [
-        {
-            "code": code,
-            "position": position,
-            "key": finisher.key,
-            "name": finisher.name,
-            "place": places[position],
-            "is_placed": finisher.place is not None,
-            "entries": record.entries,
-            "currency": record.currency.code,
-            "digits": record.currency.digits,
-            "won": finisher.won,
-            "paid_in": record.paid_in(finisher),
-        }
-        for position, finisher in enumerate(() if night.void else record.finishers)
+        dict(zip(("code", *Finish._fields[1:]), finish, strict=True), position=position)
+        for position, finish in enumerate(() if night.void else night.finishes(code))
     ]
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Dialect,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -195,6 +196,9 @@ finishes = Table(
     Column("digits", Integer, nullable=False),
     Column("won", BigInteger, nullable=False),
     Column("paid_in", BigInteger),
+    Column("buyin", BigInteger),
+    Column("knockouts", Double, nullable=False, server_default="0"),
+    Column("weight", Double, nullable=False, server_default="1"),
 )
 
 # Changes that Discord may not be showing. A code is a deal's, a night's, or both.

@@ -9,7 +9,7 @@ from icm_core.deal.erasure import names_any
 from icm_core.deal.state import ERASED, Deal, Void
 from icm_core.errors import IcmError
 from icm_core.league.players import account_of, player_key
-from icm_core.league.seasons import Points
+from icm_core.league.seasons import Finish
 from icm_core.league.settlement import dues, finishing_order
 from icm_core.league.standings import keys_at
 from icm_core.money import Currency
@@ -28,7 +28,8 @@ class Finisher:
     won: int
     rebuys: int = 0
     addons: int = 0
-    knockouts: int = 0
+    knockouts: float = 0  # Two players may share one.
+    extra: int = 0  # Paid in beyond the night's prices, as an imported sheet may say.
 
     @property
     def person(self) -> int | None:
@@ -57,11 +58,13 @@ class Record:
     entries: int
     finishers: tuple[Finisher, ...]
     costs: Costs | None = None
+    weight: float = 1  # With 2, its points count double.
 
     def paid_in(self, finisher: Finisher) -> int | None:
         if not (costs := self.costs):
             return None
-        return costs.buyin + finisher.rebuys * costs.rebuy + finisher.addons * costs.addon
+        bought = finisher.rebuys * costs.rebuy + finisher.addons * costs.addon
+        return costs.buyin + bought + finisher.extra
 
     @property
     def paid_in_all(self) -> int:
@@ -70,7 +73,8 @@ class Record:
             return 0
         rebuys = costs.unnamed_rebuys + sum(each.rebuys for each in self.finishers)
         addons = costs.unnamed_addons + sum(each.addons for each in self.finishers)
-        return self.entries * costs.buyin + rebuys * costs.rebuy + addons * costs.addon
+        extra = sum(each.extra for each in self.finishers)
+        return self.entries * costs.buyin + rebuys * costs.rebuy + addons * costs.addon + extra
 
     @property
     def paid_out(self) -> int:
@@ -101,10 +105,26 @@ class Night:
             for position, each in enumerate(self.record.finishers)
         ]
 
-    def points(self, rule: Points) -> list[int]:
-        record, ties = self.record, self.record.ties
-        pairs = zip(record.finishers, self.scored_places, strict=True)
-        return [rule.of(place, record.entries, ties.get(each.place, 1)) for each, place in pairs]
+    def finishes(self, code: str) -> list[Finish]:
+        record = self.record
+        return [
+            Finish(
+                code,
+                each.key,
+                each.name,
+                place,
+                is_placed=each.place is not None,
+                entries=record.entries,
+                currency=record.currency.code,
+                digits=record.currency.digits,
+                won=each.won,
+                paid_in=record.paid_in(each),
+                buyin=record.costs.buyin if record.costs else None,
+                knockouts=each.knockouts,
+                weight=record.weight,
+            )
+            for each, place in zip(record.finishers, self.scored_places, strict=True)
+        ]
 
 
 def dealt_in(deal: Deal) -> tuple[Finisher, ...]:

@@ -17,6 +17,10 @@ async def saved(club, **options):
     return await club.ann.click(await draft(club, **options), "Save")
 
 
+async def set_season(club, **options):
+    await club.host.click(await club.host.slash("league season", **options), "Save")
+
+
 async def season(club, who=None, **options):
     """Each player's points, nights, wins and profit, from however many panels there are."""
     table = {}
@@ -103,11 +107,11 @@ async def test_a_doubt_has_a_button_for_each_reading(club):
 async def test_a_tie_shares_its_prizes_and_points_and_is_corrected_as_it_stands(club):
     order = "1. Cy (2 KOs), T2. Ann, T2. Bob, 4. Dot"
     posted = await saved(club, order=order, payouts="50 20 10", rebuys="none")
-    await club.host.slash("league seasons", name="All", dates="this year", points="top five")
+    await set_season(club, name="All", dates="this year", points="top five")
     await club.restart()
 
     assert ["T2", "Bob", "15", "-5"] in posted.rows
-    wanted = {"Cy": "10 1 1 +30", "Ann": "6 1 0 -5", "Bob": "6 1 0 -5", "Dot": "3 1 0 -20"}
+    wanted = {"Cy": "10 1 1 2 +30", "Ann": "6 1 0 0 -5", "Bob": "6 1 0 0 -5", "Dot": "3 1 0 0 -20"}
     assert await season(club) == wanted
     preview = await club.ann.fill_in(posted, "Correct")
     assert "Knockouts: Cy 2" in preview.text
@@ -121,7 +125,7 @@ async def test_those_who_also_played_come_last_and_score_as_last(club):
     order = "Winner: Cy\nRunner-up: Ann\nAlso played: Bob, Dot"
     posted = await saved(club, order=order)
     assert [row[1] for row in posted.rows if row[0] in "12?"] == ["Cy", "Ann", "Bob", "Dot"]
-    await club.host.slash("league seasons", name="All", dates="this year", points="square root")
+    await set_season(club, name="All", dates="this year", points="square root")
     assert (await season(club))["Bob"] == "10 1 0 -20"
 
 
@@ -173,7 +177,7 @@ async def test_a_correction_and_a_void_are_public_and_stay_on_the_record(club):
     assert not voided.private
     assert "A practice game" in voided.text
     assert await season(club) == {}
-    assert "voided" in (await club.dee.slash("league nights")).text
+    assert "voided" in (await club.dee.slash("league history")).text
 
 
 async def test_a_correction_reaches_the_entries_and_the_fee(club):
@@ -205,7 +209,7 @@ async def test_a_deal_starts_a_night_that_needs_only_the_earlier_finishers(club)
     await club.ann.fill_in(card, "Correct the result", order="Bob, Ann, Cy")
     assert (await season(club))["Bob"] == "5 1 1 +200"
     assert ["1", "Bob", "400", "+200"] in night.rows
-    await club.host.slash("league void", deal=card.code)
+    await club.host.void(card.code)
     assert await season(club) == {}
     assert "Voided night" in night.text
 
@@ -215,8 +219,8 @@ async def test_a_season_has_its_own_dates_points_and_best_nights(club):
     for date in ("2025-09-30", "2025-10-01", "2025-11-05", "2025-11-30"):
         await saved(club, date=date)
     rules = {"name": "Autumn", "dates": "Oct to Nov 2025", "points": "top five", "best": 2}
-    assert "needs Manage Server" in (await club.ann.slash("league seasons", **rules)).text
-    await club.host.slash("league seasons", **rules)
+    assert "needs Manage Server" in (await club.ann.slash("league season", **rules)).text
+    await set_season(club, **rules)
     await club.restart()
 
     assert (await season(club, name="autumn"))["Cy"] == "20 3 3 +150"
@@ -233,9 +237,12 @@ async def test_a_hidden_night_is_left_out_and_the_reader_is_told(club):
 
     assert await season(club) == await season(club, club.ann, share=True) == {}
     assert len(await season(club, club.ann)) == 4
-    for command in ("league season", "league nights"):
+    for command in ("league season", "league history"):
         assert "Some nights are left out" in (await club.dee.slash(command)).text
-    assert "no night with that code" in (await club.dee.slash("league nights", night=code)).text
+    assert (
+        "no deal or night with that code"
+        in (await club.dee.slash("league history", deal=code)).text
+    )
 
 
 async def test_the_export_has_ids_and_safe_names(club):

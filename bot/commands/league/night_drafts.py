@@ -114,6 +114,8 @@ async def refuse(draft: Draft, error: InputError) -> None:
     change, pool = forms.edits(key)
     is_pools = error.option in forms.POOL_BOXES
     fix, other = (forms.EDIT_POOL(key), change) if is_pools else (forms.EDIT(key), pool)
+    if error.option in forms.KNOCKOUT_BOXES:
+        fix, other = forms.EDIT_KNOCKOUTS(key), change
     view = refusing.buttons(error, fix, partial(forms.MEAN, key), other)
     await _answer(context, refusal.render(error, spelt_out=False), view)
 

@@ -18,11 +18,13 @@ SAVE = Route[[int, int, int]](
 )  # With when it was read, and a digest of what was shown.
 EDIT = Route[[int]]("edit-night")
 EDIT_POOL = Route[[int]]("edit-night-pool")
+EDIT_KNOCKOUTS = Route[[int]]("edit-night-knockouts")
 EDITED = Route[[int]]("night-edited")
 MEAN = Route[[int, int]]("night-mean")  # With the index of the reading that was meant.
 PICK = Route[[int]]("night-pick")
 
 POOL_BOXES = ("entries", "addons", "pool", "fee")  # A form holds five boxes, so these have another.
+KNOCKOUT_BOXES = ("knockouts", "weight")
 MOST_TO_PICK_FROM = 25  # All that a menu holds.
 
 Readings = dict[str, NightOptions]  # Each button's label, and the options that it goes on with.
@@ -45,6 +47,11 @@ def pool_form(key: int, typed: NightOptions) -> ui.Modal:
     return _form("Entries and pool", key, typed, labels)
 
 
+def knockouts_form(key: int, typed: NightOptions) -> ui.Modal:
+    labels = {name: NIGHT_OPTIONS[name].text for name in KNOCKOUT_BOXES}
+    return _form("Knockouts and weight", key, typed, labels)
+
+
 def edits(key: int) -> list[ui.Button[Any]]:
     return [button("Change it", EDIT(key)), button("Entries and pool", EDIT_POOL(key))]
 
@@ -55,7 +62,8 @@ def choices(key: int, labels: Sequence[str]) -> list[ui.Button[Any]]:
 
 def preview_controls(key: int, at: int, digest: int, readings: Readings) -> ui.View:
     save = button("Save", SAVE(key, at, digest), ButtonStyle.success)
-    return controls.view([save, *edits(key)], choices(key, list(readings)))
+    knockouts = button("Knockouts and weight", EDIT_KNOCKOUTS(key))
+    return controls.view([save, *edits(key), knockouts], choices(key, list(readings)))
 
 
 def picker(key: int, picking: Picking, readings: Readings) -> ui.View:

@@ -46,6 +46,8 @@ def night_command() -> AnyCommand:
         entries: ShortText = "",
         pool: ShortText = "",
         fee: ShortText = "",
+        knockouts: _Long = "",
+        weight: ShortText = "",
         file: discord.Attachment | None = None,
     ) -> None:
         texts = {name: text for name, text in interaction.namespace if name != "file"}
@@ -83,6 +85,12 @@ async def _edit(context: Context, key: int) -> None:
 async def _edit_pool(context: Context, key: int) -> None:
     typed, _ = await _load(context, key)
     await context.show_form(forms.pool_form(key, typed))
+
+
+@forms.EDIT_KNOCKOUTS.handler
+async def _edit_knockouts(context: Context, key: int) -> None:
+    typed, _ = await _load(context, key)
+    await context.show_form(forms.knockouts_form(key, typed))
 
 
 @forms.MEAN.handler

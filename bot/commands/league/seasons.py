@@ -1,4 +1,4 @@
-"""/league season and /league seasons."""
+"""/league season: show a season, or preview a change to it and save that."""
 
 import asyncio
 from dataclasses import replace
@@ -6,70 +6,84 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.interactions import people, suggestions
-from bot.interactions.access import member_of, require_admin, seen_by_asker, seen_by_this_channel
+from bot.commands.league.season_views import View, show_season
+from bot.interactions import controls, stored, suggestions
+from bot.interactions.access import require_admin, seen_by_asker
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand, ShortText
-from bot.interactions.delivery import show
+from bot.interactions.routes import Route
+from bot.render.pages import scheme
 from bot.render.pages import season as page
+from bot.render.reply import say
 from icm_core.league.house import House
-from icm_core.league.seasons import Points, tally
-from icm_core.reading.fields.seasons import read_season, with_season
+from icm_core.league.seasons import current, tally
+from icm_core.reading.fields.points import LONGEST_SCHEME
+from icm_core.reading.fields.seasons import SeasonOptions, read_season, with_season
+
+SAVE = Route[[int]]("save-season")
 
 
 def league_commands() -> list[AnyCommand]:
-    @app_commands.command(description="Each player's nights, wins, points and net profit")
+    @app_commands.command(description="The season's table. An admin can set its dates and points")
     @app_commands.describe(
         name="A season's name, or dates such as 2025. The running season by default",
+        view="The table and its race, money won in deals, or the list of seasons",
         share="Post it here, counting only what this channel's readers can see",
+        dates="Set its dates, such as March to May 2027. none removes it, and keeps its nights",
+        points="Set its points: top five, a table such as 11 7 5, +1 per knockout, or a formula",
+        best="Set it to score only each player's best so many nights. 0 scores all",
+        drop="Set it to drop each player's worst so many nights. A missed night counts as 0",
     )
-    @app_commands.autocomplete(name=suggestions.seasons)
+    @app_commands.autocomplete(name=suggestions.seasons, points=suggestions.points)
+    @app_commands.choices(view=[app_commands.Choice(name=v.value, value=v.value) for v in View])
     async def season(
-        interaction: discord.Interaction, name: ShortText = "", share: bool = False
-    ) -> None:
-        await handle(interaction, _season, name, share)
-
-    @app_commands.command(description="List the seasons, or set one's dates and points")
-    @app_commands.describe(
-        name="What to call it, such as Spring",
-        dates="Such as March to May 2027. none removes the season, and keeps its nights",
-        points="How a night scores; outlasted by default",
-        best="Score only each player's best so many nights. 0 scores all",
-    )
-    @app_commands.autocomplete(name=suggestions.seasons)
-    @app_commands.choices(points=[app_commands.Choice(name=p.value, value=p.value) for p in Points])
-    async def seasons(
         interaction: discord.Interaction,
         name: ShortText = "",
+        view: str = View.TABLE.value,
+        share: bool = False,
         dates: ShortText = "",
-        points: str = "",
+        points: app_commands.Range[str, 1, LONGEST_SCHEME] = "",
         best: app_commands.Range[int, 0, 1000] | None = None,
+        drop: app_commands.Range[int, 0, 1000] | None = None,
     ) -> None:
-        await handle(interaction, _seasons, name, dates, points, best)
+        typed = SeasonOptions(name=name, dates=dates, points=points, best=best, drop=drop)
+        if typed == SeasonOptions(name=name):
+            await handle(interaction, show_season, name, View(view), share)
+        else:
+            await handle(interaction, _preview, typed)
 
-    return [season, seasons]
-
-
-async def _season(context: Context, name: str, share: bool) -> None:
-    context.expects_private = not share
-    scope = seen_by_this_channel(context) if share else seen_by_asker(context)
-    house, nights = await context.storage.servers.house(scope.server), context.storage.nights
-    season = read_season(name, house.seasons, house.day_of(context.now))
-    finishes = await nights.finishes(scope, season.period(house.zone))
-    known = await people.directory(context, {finish.key for finish in finishes})
-    totals = await asyncio.to_thread(tally, season, finishes, known.player)
-    hides = await nights.hides(scope)
-    reply = page.render(season, totals, known, house.style, hides=hides, shared=share)
-    await show(context, reply, private=not share)
+    return [season]
 
 
-async def _seasons(context: Context, name: str, dates: str, points: str, best: int | None) -> None:
-    def step(house: House) -> House:
-        today, rule = house.day_of(context.now), Points(points) if points else None
-        return replace(house, seasons=with_season(house.seasons, today, name, dates, rule, best))
-
-    if name or dates or points or best is not None:
-        house = await context.storage.servers.change_house(await require_admin(context), step)
+async def _preview(context: Context, typed: SeasonOptions) -> None:
+    context.expects_private = True
+    house = await context.storage.servers.house(await require_admin(context))
+    today = house.day_of(context.now)
+    # Save must mean the same season, whichever is running by then.
+    typed = typed.model_copy(update={"name": typed.name or current(house.seasons, today).name})
+    after = with_season(house.seasons, today, typed)
+    if len(after) < len(house.seasons):
+        reply = say(f"Remove season {typed.name}? Its nights stay.")
     else:
-        house = await context.storage.servers.house(member_of(context).guild.id)
-    await context.send(page.listing(house.seasons))
+        season = read_season(typed.name, after, today)
+        finishes = await context.storage.nights.finishes(
+            seen_by_asker(context), season.period(house.zone)
+        )
+        so_far = await asyncio.to_thread(tally, season, finishes, str)
+        reply = scheme.preview(season, so_far)
+    await stored.store_with_names(context, context.interaction.id, typed, {})
+    save = controls.button("Save", SAVE(context.interaction.id), discord.ButtonStyle.success)
+    await context.send(reply, controls.view([save]))
+
+
+@SAVE.handler
+async def _save(context: Context, key: int) -> None:
+    server = await require_admin(context)
+    typed = await stored.load_options(context, key, SeasonOptions)
+
+    def step(house: House) -> House:
+        return replace(house, seasons=with_season(house.seasons, house.day_of(context.now), typed))
+
+    house = await context.storage.servers.change_house(server, step)
+    context.is_recorded = True
+    await context.replace(page.listing(house.seasons))

@@ -1,14 +1,15 @@
-"""A night's record, and lists of nights."""
+"""A night's record, and a night in brief."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.render import missing, wording
+from bot.render import wording
 from bot.render.grids import shorten
+from bot.render.pages.scheme import figures
 from bot.render.reply import Block, Bold, Code, Grid, Moment, Person, Reply, line, small
 from icm_core.league.house import House
 from icm_core.league.nights import Finisher, Night, Record
-from icm_core.league.seasons import Points
+from icm_core.league.points import plain
 from icm_core.table import ordinal
 
 _NAMED_IN_A_LIST = 3
@@ -29,13 +30,13 @@ def render(code: str, night: Night, house: House) -> Reply:
     return Reply([*blocks, foot])
 
 
-def scored(night: Night, house: House, rule: Points) -> Reply:
+def scored(night: Night, house: House, points: Sequence[float]) -> Reply:
     """A night that is only read, for the terminal. No deal made it, so it is in order."""
     title = line(Bold(f"Night · {day(night.record, house)}"))
-    return Reply([title, *facts(night, night.points(rule))])
+    return Reply([title, *facts(night, points)])
 
 
-def json(night: Night, house: House, rule: Points) -> dict[str, Any]:
+def json(night: Night, house: House, points: Sequence[float]) -> dict[str, Any]:
     record = night.record
 
     def money(minor: int | None) -> str | None:
@@ -49,10 +50,10 @@ def json(night: Night, house: House, rule: Points) -> dict[str, Any]:
             "paid_in": money(record.paid_in(each)),
             "rebuys": each.rebuys,
             "addons": each.addons,
-            "knockouts": each.knockouts,
-            "points": points,
+            "knockouts": plain(each.knockouts),
+            "points": plain(scored),
         }
-        for each, points in zip(record.finishers, night.points(rule), strict=True)
+        for each, scored in zip(record.finishers, points, strict=True)
     ]
     return {
         "date": house.day_of(record.played_at).isoformat(),
@@ -60,17 +61,6 @@ def json(night: Night, house: House, rule: Points) -> dict[str, Any]:
         "entries": record.entries,
         "finishers": finishers,
     }
-
-
-def listing(nights: Mapping[str, Night], house: House, page: int, *, hides: bool) -> Reply:
-    blocks: list[Block] = [line(Bold(f"Nights, page {page + 1}"))]
-    for code, night in nights.items():
-        voided = " · 🚫 voided" if night.void else ""
-        blocks.append(line(Bold(day(night.record, house)), " ", Code(code), voided))
-        blocks.append(line(podium(night)))
-    if not nights:
-        blocks.append(line("No nights that you can see. Record one with ", Code("/night"), "."))
-    return Reply([*blocks, *missing.hidden("nights", hides)])
 
 
 def duplicate(pair: Mapping[str, Night], house: House, *, counts_once: bool) -> Reply:
@@ -90,7 +80,7 @@ def duplicate(pair: Mapping[str, Night], house: House, *, counts_once: bool) -> 
 
 def podium(night: Night) -> str:
     top = _ranked(night.record, night.dealt)[:_NAMED_IN_A_LIST]
-    names = shorten([each.name for each in top], 14)
+    names = shorten([_name(each) for each in top], 14)
     placed = [f"{_place(each)} {name}".strip() for each, name in zip(top, names, strict=True)]
     return f"{' · '.join(placed)}, of {night.record.entries:,}"
 
@@ -100,7 +90,7 @@ def day(record: Record, house: House) -> str:
     return f"{played:%a} {played.day} {played:%b %Y}"
 
 
-def facts(night: Night, points: Sequence[int] = ()) -> list[Block]:
+def facts(night: Night, points: Sequence[float] = ()) -> list[Block]:
     record, ties = night.record, night.record.ties
     ranked, currency = _ranked(record, night.dealt), record.currency
     columns = {"Won": wording.money_column(currency, [each.won for each in ranked])}
@@ -108,17 +98,21 @@ def facts(night: Night, points: Sequence[int] = ()) -> list[Block]:
         profits = [each.won - (record.paid_in(each) or 0) for each in ranked]
         columns["Profit"] = wording.money_column(currency, profits, signed=True)
     if points:
-        columns["Pts"] = list(map(str, points))
-    names = [f"{'T' * (each.place in ties)}{each.place or '?'} {each.name}" for each in ranked]
+        columns["Pts"] = figures(points)
+    names = [f"{'T' * (each.place in ties)}{each.place or '?'} {_name(each)}" for each in ranked]
     knockouts = _counted("Knockouts", record, "knockouts")
     blocks: list[Block] = [Grid(names, columns), *knockouts, *_money(record)]
+    if record.weight != 1:
+        blocks.append(line(f"Its points count ×{record.weight:g}."))
     if night.dealt:
         blocks.append(small(f"The top {night.dealt} are paid as their deal says."))
     return blocks
 
 
 def _counted(label: str, record: Record, kind: str) -> list[Block]:
-    counts = [f"{each.name} {count}" for each in record.finishers if (count := getattr(each, kind))]
+    counts = [
+        f"{each.name} {count:g}" for each in record.finishers if (count := getattr(each, kind))
+    ]
     return [line(f"{label}: {', '.join(counts)}")] if counts else []
 
 
@@ -158,6 +152,12 @@ def _ranked(record: Record, dealt: int) -> list[Finisher]:
     """A deal's players are stored by seat. Those with no place come just after its winner."""
     top = sorted(record.finishers[:dealt], key=lambda each: each.place or 1.5)
     return [*top, *record.finishers[dealt:]]
+
+
+def _name(finisher: Finisher) -> str:
+    """Someone whom nobody named is stored under their place, which is already on show."""
+    is_unnamed = not finisher.key and finisher.name == f"{_place(finisher)} place"
+    return "(unnamed)" if is_unnamed else finisher.name
 
 
 def _place(finisher: Finisher) -> str:

@@ -13,6 +13,7 @@ _EXAMPLES = {name: option.example for name, option in OPTIONS.items()} | {
     "counter": "chip chop",
     "more": "keep: 100",
     "collected": "Ann 35, Bob 0, Cy 30",
+    "knockouts": "Cy 3, Ann 1.5",
     "order": "Cy, Ann, Bob",
     "date": "2026-10-01 to 2026-12-25",
 }

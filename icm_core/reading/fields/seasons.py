@@ -5,15 +5,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from icm_core.errors import InputError, blame
-from icm_core.league.seasons import MAX_SEASONS, Points, Season, current
+from icm_core.errors import WHOLE_TEXT, InputError, blame
+from icm_core.league.points import Scheme
+from icm_core.league.seasons import MAX_SEASONS, Season, current, sample_night, score
 from icm_core.names import folded
 from icm_core.reading.fields.entries import clean_name
+from icm_core.reading.fields.points import EXAMPLE, read_scheme
+from icm_core.reading.options import OptionModel
 from icm_core.reading.text.dates import read_days
 
 _LONGEST_NAME = 30
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 _EXAMPLE = "March to May 2027"
+
+
+class SeasonOptions(OptionModel):
+    name: str = ""
+    dates: str = ""
+    points: str = ""
+    best: int | None = None
+    drop: int | None = None
 
 
 def read_season(name: str, seasons: Sequence[Season], today: date) -> Season:
@@ -24,21 +35,14 @@ def read_season(name: str, seasons: Sequence[Season], today: date) -> Season:
     try:
         return Season(name, *read_days(name, today), running.points)
     except InputError:
-        message = "That is neither a season nor dates. /league seasons lists the seasons."
+        message = "That is neither a season nor dates. /league season view:seasons lists them."
         raise InputError(message, option="name") from None
 
 
-def with_season(
-    seasons: Sequence[Season],
-    today: date,
-    name: str,
-    dates: str,
-    points: Points | None,
-    best: int | None,
-) -> tuple[Season, ...]:
+def with_season(seasons: Sequence[Season], today: date, typed: SeasonOptions) -> tuple[Season, ...]:
     """Add, change or remove a season. With no name, change the running one."""
-    running = current(seasons, today)
-    name = clean_name(name) or running.name
+    running, dates = current(seasons, today), typed.dates
+    name = clean_name(typed.name) or running.name
     if len(name) > _LONGEST_NAME:
         raise InputError(f"A name can be up to {_LONGEST_NAME} characters long.", option="name")
     season = _named(name, [*seasons, running])
@@ -57,9 +61,23 @@ def with_season(
             raise InputError("A new season needs dates.", example=_EXAMPLE)
     if len(others) >= MAX_SEASONS:
         raise InputError(f"A league can keep {MAX_SEASONS} seasons. Remove one first.")
-    best = season.best if best is None else best
-    season = replace(season, points=points or season.points, best=best)
+    if typed.best and typed.drop:
+        raise InputError("Count the best nights or drop the worst, not both.", option="drop")
+    if typed.best or typed.drop:
+        season = replace(season, best=typed.best or 0, drop=typed.drop or 0)
+    else:
+        season = replace(season, **typed.model_dump(include={"best", "drop"}, exclude_none=True))
+    if typed.points:
+        with blame("points", typed.points):
+            season = replace(season, points=_tried(read_scheme(typed.points)))
     return tuple(sorted([*others, season], key=lambda each: each.first))
+
+
+def _tried(scheme: Scheme) -> Scheme:
+    _, faults = score(scheme, sample_night(scheme))
+    for fault in faults.values():
+        raise InputError(f"On an ordinary night, {fault}.", WHOLE_TEXT, example=EXAMPLE)
+    return scheme
 
 
 def _named(name: str, seasons: Sequence[Season]) -> Season | None:

@@ -34,7 +34,11 @@ class People:
             name, key = clean_name(self.names.get(person, "")), player_key(person)
         if not name:
             raise InputError("I cannot find the person who is mentioned there.", told.span)
-        return Finisher(key, name, place, 0, **told.counts)
+        rebuys, addons = (told.counts.get(kind, 0) for kind in ("rebuys", "addons"))
+        if rebuys % 1 or addons % 1:
+            raise InputError("Rebuys and add-ons are whole numbers.", told.span)
+        knockouts = told.counts.get("knockouts", 0)
+        return Finisher(key, name, place, 0, int(rebuys), int(addons), knockouts)
 
 
 def as_told(dealt: Sequence[Finisher], top: Sequence[Placed], people: People) -> list[Finisher]:

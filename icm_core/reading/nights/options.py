@@ -30,6 +30,8 @@ class NightOptions(OptionModel):
     entries: str = ""
     pool: str = ""
     fee: str = ""
+    knockouts: str = ""
+    weight: str = ""
     night: str = ""  # The code of the night that this corrects.
     version: int = 0  # A digest of that night, as it stood when the form was opened.
     lists_the_deal: bool = False  # The order starts with the players of that night's deal.

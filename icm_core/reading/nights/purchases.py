@@ -1,4 +1,4 @@
-"""What a night's players paid in, and who bought more chips how often."""
+"""What a night's players paid in, who bought more chips how often, and who knocked out how many."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from icm_core.reading.text.words import tidy
 _TIMES = {"once": 1, "twice": 2}
 _NOBODY = ("none", "no", "nobody", "no one")
 _AT_A_PRICE = re.compile(r"(?i)(?:(?<!\S)(?:at|@)\s|(?<=\d)\s(?P<times>[x×])\s)(?=\D{0,3}\d)")
-_EXAMPLE = "Ann 2, Bob 1 at 20"
+_EXAMPLE = "Ann 2, Bob 1"
 
 
 def with_purchases(record: Record, typed: NightOptions, house: House) -> tuple[Record, int | None]:
@@ -47,9 +47,22 @@ def with_purchases(record: Record, typed: NightOptions, house: House) -> tuple[R
     return replace(record, finishers=finishers, costs=Costs(sum(entry), *costs, *unnamed)), takings
 
 
+def with_knockouts(record: Record, text: str) -> Record:
+    """Whoever is not named keeps the knockouts that they have."""
+    counts, unnamed = _read_counts(text, record.finishers, record.by, halves=True)
+    if unnamed:
+        raise InputError("Say whose each number is.", WHOLE_TEXT)
+    finishers = (
+        replace(each, knockouts=counts.get(index, each.knockouts))
+        for index, each in enumerate(record.finishers)
+    )
+    return replace(record, finishers=tuple(finishers))
+
+
 def _counts(buyers: str, record: Record, option: str) -> tuple[list[int], int]:
     """A bare count is the whole night's, and so holds those that stand beside a name."""
-    theirs, others = _read_counts(buyers, record.finishers, record.by)
+    counts, unnamed = _read_counts(buyers, record.finishers, record.by)
+    theirs, others = [int(counts.get(i, 0)) for i in range(len(record.finishers))], int(unnamed)
     beside_names = [getattr(each, option) for each in record.finishers]
     if theirs == beside_names or not any(beside_names):
         return theirs, others
@@ -68,13 +81,15 @@ def _split_price(text: str, finishers: Sequence[Finisher]) -> tuple[str, str]:
     return text, ""
 
 
-def _read_counts(text: str, finishers: Sequence[Finisher], me: int) -> tuple[list[int], int]:
-    """Read `Ann 2, Bob`, or `5`. Return each player's count, and the count in nobody's name."""
-    counts, unnamed, called = [0] * len(finishers), 0, _called(finishers, me)
+def _read_counts(
+    text: str, finishers: Sequence[Finisher], me: int, *, halves: bool = False
+) -> tuple[dict[int, float], float]:
+    """Read `Ann 2, Bob`, or `5`. Return the counts by position, and the count in nobody's name."""
+    counts, unnamed, called = dict[int, float](), 0.0, _called(finishers, me)
     if folded(text) in _NOBODY and folded(text) not in called:
-        return counts, unnamed
+        return dict.fromkeys(range(len(finishers)), 0), unnamed
     names = any_of([*called, *(tidy(each.name) for each in finishers if each.name)])
-    for tokens in _parts(tidy(text), names, called):
+    for tokens in _parts(tidy(text), names, called, halves):
         shape = "".join(token.lastgroup or "" for token in tokens)
         if re.fullmatch(r"(a?nw)+", shape):  # As in `2 Ann 1 Bob`.
             tokens.reverse()
@@ -85,7 +100,9 @@ def _read_counts(text: str, finishers: Sequence[Finisher], me: int) -> tuple[lis
             unnamed += _count(tokens[0])
         for token, after in zip(tokens, [*tokens[1:], None], strict=False):
             for index in called[folded(token["w"])] if token["w"] else ():
-                counts[index] += _count(after) if after and after["n"] else 1
+                counts[index] = counts.get(index, 0) + (
+                    _count(after) if after and after["n"] else 1
+                )
     return counts, unnamed
 
 
@@ -103,12 +120,16 @@ def _called(finishers: Sequence[Finisher], me: int) -> dict[str, list[int]]:
     return everyone | {word: found for word, found in (hurried | called).items() if len(found) == 1}
 
 
-def _parts(text: str, names: str, called: dict[str, list[int]]) -> list[list[re.Match[str]]]:
+def _parts(
+    text: str, names: str, called: dict[str, list[int]], halves: bool
+) -> list[list[re.Match[str]]]:
     """Cut the text at its commas, into tokens: who (`w`), a number (`n`) or an and (`a`)."""
+    fraction = r"(?:\.\d\d?)?" if halves else ""
+    nouns = "kos?|knock-?outs?" if halves else "rebought|re-?buys?|add-?ons?"
     pattern = (
         rf"(?i)(?P<w>{names})(?:(?<=>)|(?!\w))|"
-        r"(?P<n>[x×+]?\d{1,4}[x×]?|[x×] \d|once|twice)(?!\w)"
-        r"|(?P<comma>[,;\n])|(?P<a>and\b|&)|(?:rebought|re-?buys?|add-?ons?|times)\b|[:()@]"
+        rf"(?P<n>[x×+]?\d{{1,4}}{fraction}[x×]?|[x×] \d|once|twice)(?!\w)"
+        rf"|(?P<comma>[,;\n])|(?P<a>and\b|&)|(?:{nouns}|times)\b|[:()@]"
         r"|(?P<unknown>[^\s,;]+)"
     )
     parts: list[list[re.Match[str]]] = [[]]
@@ -123,6 +144,6 @@ def _parts(text: str, names: str, called: dict[str, list[int]]) -> list[list[re.
     return parts
 
 
-def _count(token: re.Match[str]) -> int:
+def _count(token: re.Match[str]) -> float:
     said = token["n"].lower()
-    return _TIMES.get(said) or int(said.strip("x×+ "))
+    return _TIMES.get(said) or float(said.strip("x×+ "))

@@ -1,9 +1,10 @@
 """From a night's options to its record."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
 
-from icm_core.errors import InputError, blame
+from icm_core.errors import WHOLE_TEXT, InputError, blame
 from icm_core.league.house import House
 from icm_core.league.nights import MAX_FINISHERS, Finisher, Night, Record
 from icm_core.league.players import Directory
@@ -20,7 +21,7 @@ from icm_core.reading.nights.finishers import (
 )
 from icm_core.reading.nights.options import NightOptions, with_result, with_summary, with_takings
 from icm_core.reading.nights.prizes import check_affordable, read_prizes
-from icm_core.reading.nights.purchases import with_purchases
+from icm_core.reading.nights.purchases import with_knockouts, with_purchases
 from icm_core.reading.text.amounts import currency_code, currency_for, read_amount, read_count
 from icm_core.reading.text.dates import read_day
 from icm_core.reading.text.effort import spend
@@ -28,6 +29,8 @@ from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS
 
 _EVENING = time(20)  # When a night is taken to be, if only its day is known.
+_WEIGHTS = {"half": 0.5, "single": 1, "once": 1, "double": 2, "twice": 2, "triple": 3}
+_MOST_WEIGHT = 10
 
 
 def read_night(
@@ -72,7 +75,11 @@ def read_night(
 
     deals = was.record.currency if was and dealt else None
     currency = _currency(typed, ladder, winnings, house, deals)
-    record = Record(by, now, played_at, currency, entries, finishers)
+    with blame("weight", typed.weight):
+        weight = _weight(typed.weight) if typed.weight else was.record.weight if was else 1
+    record = Record(by, now, played_at, currency, entries, finishers, weight=weight)
+    with blame("knockouts", typed.knockouts):
+        record = with_knockouts(record, typed.knockouts)
     record, takings = with_purchases(record, typed, house)
     with blame("payouts", payouts):
         prizes = read_prizes(ladder, record, typed, house, takings) if payouts else []
@@ -100,6 +107,14 @@ def read_order(
         played_at = _played_at(typed, now, now, house)
     record = Record(by, now, played_at, Currency(), len(finishers), finishers)
     return record, bool(typed.payouts) or says_winnings(told)
+
+
+def _weight(text: str) -> float:
+    number = re.fullmatch(r"(?i)[x×]? ?(\d+(?:\.\d\d?)?) ?[x×]?", text)
+    weight = float(number[1]) if number else _WEIGHTS.get(text.casefold())
+    if weight is None or weight > _MOST_WEIGHT:
+        raise InputError(f"Give a number from 0 to {_MOST_WEIGHT}.", WHOLE_TEXT, example="double")
+    return weight
 
 
 def _played_at(typed: NightOptions, otherwise: datetime, now: datetime, house: House) -> datetime:

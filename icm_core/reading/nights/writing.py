@@ -29,7 +29,7 @@ def written(code: str, night: Night, prizes: Sequence[int] = ()) -> NightOptions
     def placed(each: Finisher) -> Placed:
         is_shown = not is_a_ladder and (each.place or record.entries) <= lowest_paid
         won = Amount(record.currency.decimal(each.won), "", marks) if is_shown else None
-        counts = {} if costs else {"rebuys": each.rebuys, "addons": each.addons}
+        counts: dict[str, float] = {} if costs else {"rebuys": each.rebuys, "addons": each.addons}
         counts["knockouts"] = each.knockouts
         return Placed(who(each), WHOLE_TEXT, each.place, won, counts=counts)
 

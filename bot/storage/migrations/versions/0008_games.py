@@ -46,9 +46,22 @@ def upgrade() -> None:
     op.add_column("deals", sa.Column("game", sa.Text, nullable=False, server_default=""))
     op.execute("UPDATE deals SET game = code")
     op.create_index("ix_deals_game", "deals", ["game"])
+    op.add_column("finishes", sa.Column("buyin", sa.BigInteger))
+    op.add_column("finishes", sa.Column("knockouts", sa.Double, nullable=False, server_default="0"))
+    op.add_column("finishes", sa.Column("weight", sa.Double, nullable=False, server_default="1"))
+    _copy_buyins()
     _join_linked_cards()
     _keep_posted_payouts(games)
     op.drop_table("posted_payouts")
+
+
+def _copy_buyins() -> None:
+    connection = op.get_bind()
+    copy = sa.text("UPDATE finishes SET buyin = :buyin WHERE code = :code")
+    for code, night in connection.execute(sa.text("SELECT code, night FROM nights")).all():
+        with suppress(ValueError, LookupError, TypeError):  # It has no buy-in, or is damaged.
+            buyin = int(json.loads(night)["records"][-1]["costs"]["buyin"])
+            connection.execute(copy, {"code": code, "buyin": buyin})
 
 
 def _join_linked_cards() -> None:

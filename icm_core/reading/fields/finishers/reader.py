@@ -48,7 +48,7 @@ def _line(player: Placed) -> str:
             else type(won)(round(won.value / player.shared_by, 2), "", won.currencies)
         )
         parts.append(("+" if player.is_net and won.value >= 0 else "") + share.written)
-    counts = ", ".join(f"{count} {kind}" for kind, count in player.counts.items() if count)
+    counts = ", ".join(f"{count:g} {kind}" for kind, count in player.counts.items() if count)
     return " ".join([*parts, f"({counts})"] if counts else parts)
 
 

@@ -1,5 +1,6 @@
 """Every shape in a result, under its meaning. `matching.py` explains the notation."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -13,6 +14,7 @@ from icm_core.reading.text.words import Kind
 
 LAST = -1  # As a place.
 COUNTS = ("rebuys", "addons", "knockouts")
+_FRACTION = re.compile(r"\d\d?\.\d\d?")
 
 SHAPES = {
     "placed": [
@@ -206,6 +208,10 @@ def _times(words: Prose, at: int) -> Iterator[Filling]:
 
 def _how_many(words: Prose, at: int) -> Iterator[Filling]:
     yield from _times(words, at)
+    is_a_fraction = _FRACTION.fullmatch(words[at].text) and not words.follows_a_sign(at)
+    if is_a_fraction and words.is_a("knockouts", at + 1):  # Two players may share a knockout.
+        doubt = "“{}” may be money, not a count." * words.key(at + 1).startswith("bount")
+        yield Filling(at + 1, 0, float(words[at].text), doubt)
     for each in shared.count(words, at):
         is_round = each.value >= 10 and each.value % 5 == 0
         is_of_bounties = any(words.is_a("bounty", each.end + ahead) for ahead in (0, 1))

@@ -21,7 +21,7 @@ class Placed:
     won: Amount | None = None
     is_net: bool = False  # `won` is what is left after paying in.
     shared_by: int = 1  # `won` is for so many tied players together.
-    counts: dict[str, int] = field(default_factory=dict)  # Of rebuys, addons and knockouts.
+    counts: dict[str, float] = field(default_factory=dict)  # Of rebuys, addons and knockouts.
 
 
 Group = list[Placed]
@@ -257,11 +257,12 @@ class Story:
     def _pay(self, match: Match[str], amount: Amount, is_net: bool) -> None:
         group = self._subject(match)
         self._cells[group[0].name] += 1
-        if (column := self._columns.get(self._cells[group[0].name])) in COUNTS and amount.is_bare:
-            self._count(group, column, int(amount.value))
+        is_a_count = amount.text.replace(".", "", 1).isdecimal()
+        if (column := self._columns.get(self._cells[group[0].name])) in COUNTS and is_a_count:
+            self._count(group, column, float(amount.value))
             return
         if self._telling in COUNTS and amount.is_bare:
-            self._count(group, self._telling, int(amount.value) - 1)
+            self._count(group, self._telling, float(amount.value) - 1)
             return
         shared_by = 1 if self._says_each(match) else len(group)
         if shared_by > 1 and not self.words.is_a("chopped", match.start - 1):
@@ -288,7 +289,7 @@ class Story:
             raise DoubtError("What does that count?", span, choices)
         self._count(self._subject(match), self._counted, count - (self._telling == self._counted))
 
-    def _count(self, group: Group, kind: str, count: int) -> None:
+    def _count(self, group: Group, kind: str, count: float) -> None:
         self._counted = kind if group else self._counted
         for player in group:
             player.counts[kind] = player.counts.get(kind, 0) + count

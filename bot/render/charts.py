@@ -95,7 +95,25 @@ class DrawnTable:
         return _fitted(f"Table of {'; '.join(self.columns)}. {'. '.join(rows)}.")
 
 
-Chart = Bars | HeatMap | HandGrid | DrawnTable
+@dataclass(frozen=True)
+class Race:
+    """Each player's total after each night. The `leaders` are labelled, and the `pack` is grey."""
+
+    title: str
+    rows: list[str]
+    captions: list[str]  # Each leader's last total, as the table gives it.
+    leaders: list[list[float]]
+    pack: list[list[float]]
+
+    aspect = 0.95
+
+    @property
+    def alt_text(self) -> str:
+        totals = (f"{row}: {total}" for row, total in zip(self.rows, self.captions, strict=True))
+        return _fitted(f"Line chart, night by night. {self.title}. {'. '.join(totals)}.")
+
+
+Chart = Bars | HeatMap | HandGrid | DrawnTable | Race
 
 
 def _fitted(text: str) -> str:

@@ -1,20 +1,25 @@
 """Draw a chart as a PNG that stays legible at a phone's width."""
 
-from functools import cache
 from io import BytesIO
+from itertools import accumulate
 from math import isqrt
-from unicodedata import normalize
+from textwrap import fill
 
 import numpy as np
-from matplotlib import font_manager, rc_context
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
+from matplotlib.text import Text
 
-from bot.render.charts import Bars, Chart, DrawnTable, HandGrid, HeatMap
+from bot.render.charts import Bars, Chart, DrawnTable, HandGrid, HeatMap, Race
 from bot.render.grids import shorten
+from bot.render.lettering import drawable, labels
 
 # Distinct to colour-blind eyes too.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9")
+_LINES = ("#0072b2", "#c24e00", "#007a59", "#a8467f", "#222222", "#8a6d00", "#5e3c99", "#5f6b73")
+_MOST_DOTS = 12  # On a line. A longer one has a dot only at its end.
+_LABEL_GAP = 0.08  # Of the height of the plot.
 _STYLE = {
     "font.size": 11,
     "figure.constrained_layout.h_pad": 0.1,
@@ -22,6 +27,7 @@ _STYLE = {
     "text.parse_math": False,  # A `$` in a name is not mathematics.
 }
 _INCHES_WIDE = 5
+_TITLE_LETTERS = 42  # To a line.
 _DIGIT_INCHES = 0.098
 # By whether a hand is played under ICM, and for chips: its legend, fill and ink.
 _CELLS = {
@@ -35,8 +41,12 @@ _CELLS = {
 def png(chart: Chart) -> bytes:
     with rc_context(_STYLE):  # type: ignore[arg-type]
         figure = _figure(chart)
+        for text in figure.findobj(Text):
+            text.set_text(drawable(text.get_text()))
         if not isinstance(chart, DrawnTable):
-            figure.suptitle(chart.title, fontweight="bold", fontsize=12)
+            figure.suptitle(
+                fill(drawable(chart.title), _TITLE_LETTERS), fontweight="bold", fontsize=12
+            )
         image = BytesIO()
         figure.savefig(image, format="png", dpi=160)
     return image.getvalue()
@@ -52,6 +62,8 @@ def _figure(chart: Chart) -> Figure:
             return _hand_grid(chart)
         case DrawnTable():
             return _table(chart)
+        case Race():
+            return _race(chart)
 
 
 def _sheet(chart: Chart, inches: float = _INCHES_WIDE) -> Figure:
@@ -63,14 +75,14 @@ def _bars(chart: Bars) -> Figure:
     figure = _sheet(chart)
     axes = figure.add_subplot()
     rows, thickness = np.arange(len(chart.rows)), 0.84 / count
-    names = _labels(list(chart.series))
+    names = labels(list(chart.series))
     for index, (name, lengths) in enumerate(zip(names, chart.series.values(), strict=True)):
         colours = [_COLOURS[index if length >= 0 else 1] for length in lengths]
         offset = (index - (count - 1) / 2) * thickness
         drawn = axes.barh(rows + offset, lengths, thickness, label=name, color=colours)
         axes.bar_label(drawn, list(map(chart.caption, lengths)), padding=3, fontsize=10)
     axes.axvline(0, color="black", linewidth=0.8)
-    axes.set_yticks(rows, _labels(chart.rows))
+    axes.set_yticks(rows, labels(chart.rows))
     axes.set_xticks([])
     axes.set_ylim(len(rows) - 0.5, -0.5)
     axes.margins(x=0.3)
@@ -110,7 +122,7 @@ def _heat_map(chart: HeatMap) -> Figure:
                 fontsize=12 if size <= 6 else 9,
                 color="white" if factor > low + 0.6 * (high - low) else "black",
             )
-    axes.set_yticks(range(size), _labels(chart.rows))
+    axes.set_yticks(range(size), labels(chart.rows))
     axes.set_xticks(range(size), [str(seat + 1) for seat in range(size)])
     axes.set(xlabel="Shover's seat", ylabel="Caller")
     axes.tick_params(length=0)
@@ -123,8 +135,8 @@ def _hand_grid(chart: HandGrid) -> Figure:
     axes, side = figure.add_subplot(), isqrt(len(chart.hands))
     for index, hand in enumerate(chart.hands):
         row, column = divmod(index, side)
-        _, fill, ink = _CELLS[hand in chart.icm, hand in chart.chip_ev]
-        axes.add_patch(Rectangle((column, row), 1, 1, facecolor=fill, edgecolor="white"))
+        _, colour, ink = _CELLS[hand in chart.icm, hand in chart.chip_ev]
+        axes.add_patch(Rectangle((column, row), 1, 1, facecolor=colour, edgecolor="white"))
         axes.text(column + 0.5, row + 0.53, hand, ha="center", va="center", fontsize=10, color=ink)
         if hand == chart.marked:
             axes.add_patch(
@@ -133,7 +145,7 @@ def _hand_grid(chart: HandGrid) -> Figure:
     axes.set(xlim=(0, side), ylim=(side, 0))
     axes.set_axis_off()
     figure.legend(
-        handles=[Patch(label=label, color=fill) for label, fill, _ in _CELLS.values()],
+        handles=[Patch(label=label, color=colour) for label, colour, _ in _CELLS.values()],
         loc="outside lower center",
         ncols=len(_CELLS),
         frameon=False,
@@ -167,25 +179,44 @@ def _table(chart: DrawnTable) -> Figure:
     return figure
 
 
+def _race(chart: Race) -> Figure:
+    figure = _sheet(chart)
+    axes, nights = figure.add_subplot(), len(chart.leaders[0])
+    for totals in chart.pack:
+        axes.plot([0, *totals], color="#cccccc", linewidth=1)
+    low, high = min(0, *map(min, chart.leaders + chart.pack)), max(1, *map(max, chart.leaders))
+    gap = (high - low) * _LABEL_GAP
+    heights = _spread([totals[-1] for totals in chart.leaders], gap, low)
+    dots = slice(1 if nights <= _MOST_DOTS else -1, None)
+    named = zip(labels(chart.rows), chart.captions, chart.leaders, heights, _LINES, strict=False)
+    for name, caption, totals, height, colour in reversed(list(named)):
+        axes.plot([0, *totals], "o-", color=colour, linewidth=2.4, markevery=dots, clip_on=False)
+        axes.annotate(
+            f"{name} · {caption}",
+            (nights, totals[-1]),
+            (nights * 1.1, height),
+            color=colour,
+            fontsize=13,
+            va="center",
+            arrowprops={"arrowstyle": "-", "color": colour, "linestyle": ":", "relpos": (0, 0.5)},
+        )
+    axes.set(xlim=(0, nights), ylim=(low, max(high, *heights) + gap / 2))
+    axes.set_xlabel("Night", fontsize=13)
+    axes.locator_params(integer=True, nbins=5)
+    axes.tick_params(length=0, labelsize=12)
+    axes.grid(axis="y", color="#eeeeee")
+    axes.spines[["top", "right", "left"]].set_visible(False)
+    return figure
+
+
+def _spread(heights: list[float], gap: float, floor: float) -> list[float]:
+    """Move labels, highest first, until each is a `gap` below the last and above the floor."""
+    lowered = accumulate(heights, lambda above, height: min(height, above - gap))
+    return [max(at, floor + gap * (len(heights) - row - 0.5)) for row, at in enumerate(lowered)]
+
+
 def _row_names(names: list[str], width: int) -> list[str]:
     """Number the rows if the font lacks part of any name."""
-    drawable = list(map(_drawable, names))
-    if drawable != names:
-        drawable = [f"{row} {name}" for row, name in enumerate(drawable, 1)]
-    return shorten(drawable, width)
-
-
-def _labels(rows: list[str]) -> list[str]:
-    """Rows start with a number, which tells them apart whatever is left of their names."""
-    return shorten(list(map(_drawable, rows)), 14)
-
-
-def _drawable(text: str) -> str:
-    """The font has no CJK or emoji. Styled letters become plain ones."""
-    plain = (char if ord(char) in _glyphs() else normalize("NFKC", char) for char in text)
-    return "".join(char for char in "".join(plain) if ord(char) in _glyphs()).strip()
-
-
-@cache
-def _glyphs() -> frozenset[int]:
-    return frozenset(font_manager.get_font(font_manager.findfont("DejaVu Sans")).get_charmap())
+    if list(map(drawable, names)) == names:
+        return shorten(names, width)
+    return labels([f"{row} {name}" for row, name in enumerate(names, 1)], width)

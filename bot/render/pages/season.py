@@ -1,23 +1,19 @@
-"""A season's table, and the list of a league's seasons."""
+"""A season's table and race, and the list of a league's seasons."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.render import missing, wording
-from bot.render.charts import Bars
+from bot.render.charts import Race
+from bot.render.pages.scheme import figures, scoring, unscored
 from bot.render.reply import Block, Bold, Code, Grid, Reply, line, small
 from icm_core.league.players import Directory, account_of
-from icm_core.league.seasons import Points, Season, Tally, Total
-from icm_core.money import Currency
+from icm_core.league.seasons import Season, Tally, Total, race
 
 MOST_ROWS = 500
-_CHARTED = 15
-_RULES = {
-    Points.OUTLASTED: "1 for playing, and 1 for each player outlasted",
-    Points.TOP_FIVE: "10, 7, 5, 3 and 2 for the top five, and 1 for the rest",
-    Points.SQUARE_ROOT: "10 × √(entries ÷ place), rounded",
-}
+_RACING = 30
+_LABELLED = 8
 
 
 def render(
@@ -31,10 +27,12 @@ def render(
         )
     names = _names(totals, known)
     columns = {
-        "Pts": [str(total.points) for total in totals],
+        "Pts": figures([total.points for total in totals]),
         "N": [str(total.nights) for total in totals],
         "W": [str(total.wins) for total in totals],
     }
+    if any(knockouts := [total.knockouts for total in totals]):
+        columns["KO"] = figures(knockouts)
     currencies = Counter(currency for total in totals for currency in total.profits)
     for currency, _ in currencies.most_common():
         profits = [total.profits.get(currency, 0) for total in totals]
@@ -44,33 +42,37 @@ def render(
             for cell, total in zip(cells, totals, strict=True)
         ]
     unit = "".join(f" in {only.code}" for only in currencies if only.code and len(currencies) == 1)
+    heads = "N is nights, W is wins, " + ("KO is knockouts, " if "KO" in columns else "")
     # The notes come first, since a long table is cut from its end.
     blocks += [
         line(f"{wording.count(tally.nights, 'night')}, ordered by points, then wins."),
         *hidden,
+        *unscored(tally),
         *map(small, _gaps(tally)),
         Grid(names, columns, range(len(totals)), whole_names=True),
-        small(f"N is nights, W is wins, and Net is the profit{unit}. {_scoring(season)}"),
+        small(f"{heads}and Net is the profit{unit}. {scoring(season)}"),
     ]
-    rows = [f"{rank} {name}" for rank, name in enumerate(names[:_CHARTED], 1)]
-    series = {"points": [total.points for total in totals[:_CHARTED]]}
-    return Reply(blocks, Bars(f"Points in season {season.name}", rows, series, Currency(digits=0)))
+    return Reply(blocks, _race(season, tally, names))
+
+
+def _race(season: Season, tally: Tally, names: list[str]) -> Race:
+    lines = [race(season, tally, total) for total in tally.totals[:_RACING]]
+    rows = [f"{rank} {name}" for rank, name in enumerate(names[:_LABELLED], 1)]
+    captions = figures([total.points for total in tally.totals[:_LABELLED]])
+    top = f", top {len(lines)} of {len(tally.totals):,}" if tally.totals[_RACING:] else ""
+    title = f"Points race{top} · {season.name}"
+    return Race(title, rows, captions, leaders=lines[:_LABELLED], pack=lines[_LABELLED:])
 
 
 def listing(seasons: Sequence[Season]) -> Reply:
     blocks: list[Block] = [line(Bold("Seasons"))]
     for season in seasons:
-        blocks += [line(Bold(season.name), f" · {_dates(season)}"), small(_scoring(season))]
+        blocks += [line(Bold(season.name), f" · {_dates(season)}"), small(scoring(season))]
     return Reply([*blocks, line("While none is running, the season is the calendar year.")])
 
 
 def _dates(season: Season) -> str:
     return " to ".join(f"{day.day} {day:%b %Y}" for day in (season.first, season.last))
-
-
-def _scoring(season: Season) -> str:
-    best = f" Only a player's best {wording.count(season.best, 'night')} can score."
-    return f"Points: {_RULES[season.points]}.{best if season.best else ''}"
 
 
 def _gaps(tally: Tally) -> list[str]:

@@ -105,7 +105,9 @@ def multiply(database: Path, copies: int) -> None:
     with closing(sqlite3.connect(database)) as connection:
         connection.executescript(f"""
             {numbers} INSERT INTO deals SELECT code || i, server_id, audience_id, channel_id,
-                message_id, deal, status, deadline, {earlier} FROM deals, n;
+                message_id, deal, status, deadline, {earlier}, game || i FROM deals, n;
+            {numbers} INSERT INTO nights SELECT code || i, server_id, audience_id, channel_id,
+                message_id, played_at - i * 86400000000, night, copy_of FROM nights, n;
             {numbers} INSERT INTO deal_keys SELECT code || i, key, server_id, {earlier}
                 FROM deal_keys, n;
             UPDATE standings SET deals = deals * {copies}, amount = amount * {copies},
@@ -121,7 +123,7 @@ async def records(seed: Path) -> None:
         for command, options in (
             ("history", {}),
             ("history", {"player": "<@3>"}),
-            ("standings", {}),
+            ("season", {"view": "standings"}),
         ):
             asks = {
                 discord.address: partial(discord.slash, 1, f"league {command}", **options)

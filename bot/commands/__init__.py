@@ -18,7 +18,7 @@ from bot.commands.league import (
     erasure,
     export,
     history,
-    nights,
+    importing,
     owed,
     players,
     recording,
@@ -30,13 +30,13 @@ from bot.commands.league import (
 def register(tree: app_commands.CommandTree) -> None:
     league = app_commands.Group(
         name="league",
-        description="House rules, history and standings",
+        description="House rules, history and seasons",
         allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         allowed_contexts=app_commands.AppCommandContext(
             guild=True, dm_channel=False, private_channel=False
         ),
     )
-    for module in (rules, history, seasons, nights, owed, players, export, erasure):
+    for module in (rules, history, seasons, owed, players, export, importing, erasure):
         for command in module.league_commands():
             league.add_command(command)
     for top_level in (

@@ -4,6 +4,8 @@ from bot.storage.database import Database
 from bot.storage.deals import Deals
 from bot.storage.debts import Debts
 from bot.storage.games import Games
+from bot.storage.history import History
+from bot.storage.imports import Imports
 from bot.storage.league import League
 from bot.storage.nights import Nights
 from bot.storage.player_changes import PlayerChanges
@@ -22,6 +24,8 @@ class Storage:
         self.games = Games(self.database)
         self.deals = Deals(self.database)
         self.debts = Debts(self.database)
+        self.history = History(self.database)
+        self.imports = Imports(self.database)
         self.league = League(self.database)
         self.nights = Nights(self.database)
         self.players = Players(self.database)

@@ -104,22 +104,12 @@ class League:
         self,
         scope: Scope,
         *,
-        player: int | str | None = None,
         period: tuple[datetime, datetime] | None = None,
         skip: int = 0,
         limit: int,
     ) -> list[StoredDeal | None]:
         """Return agreed deals, latest first, with None for each that cannot be read."""
-        query = select(deals).where(*scope.rows_of(deals))
-        when: ColumnElement[datetime] = deals.c.agreed_at
-        if player:
-            keys = await self._keys_of(scope.server, player)
-            theirs = select(deal_keys.c.code, deal_keys.c.agreed_at).where(
-                deal_keys.c.key.in_(keys), deal_keys.c.server_id == scope.server
-            )
-            # One deal may hold two of their keys.
-            found = (theirs.distinct() if len(keys) > 1 else theirs).subquery()
-            query, when = query.join(found, found.c.code == deals.c.code), found.c.agreed_at
+        query, when = select(deals).where(*scope.rows_of(deals)), deals.c.agreed_at
         if period:
             query = query.where(when >= period[0], when < period[1])
         query = query.where(when.is_not(None)).order_by(when.desc()).offset(skip).limit(limit)
@@ -156,14 +146,6 @@ class League:
             shared = await _shared_deals(connection, scope, {row.player for row in rows}, known)
         rows += (repeat for deal in shared for repeat in repeats(deal, known))
         return by_player(rows, known)[:MAX_STANDINGS]
-
-    async def _keys_of(self, server: int, player: int | str) -> set[str]:
-        """A name is also looked for as a display name, since that is what the standings show."""
-        keys = set(map(player_key, players.spellings(player)))
-        async with self._database.read() as connection:
-            if isinstance(player, str):
-                keys |= await players.accounts_called(connection, server, player)
-            return await players.keys_of(connection, server, *keys)
 
 
 async def _shared_deals(

@@ -140,6 +140,10 @@ class Member:
         """Send a form back with its text as it was filled in, apart from `changes`."""
         return Outcome(await self.actor.submit_modal(shown.result, shown.boxes | changes))
 
+    async def void(self, code, reason=""):
+        record = await self.slash("league history", deal=code)
+        return await self.fill_in(record, "Void", reason=reason)
+
     async def counter(self, card, words=""):
         return await self.click(await self.fill_in(card, "Counter", counter=words), "Offer this")
 

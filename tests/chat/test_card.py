@@ -193,7 +193,7 @@ async def test_acceptances_never_carry_over_to_replacing_the_other_card(club, or
     assert f"**This replaces deal** `{agreed.code}`" in other.text
     assert other.text.count("⏳") == 2
 
-    await club.host.slash("league void", deal=agreed.code)
+    await club.host.void(agreed.code)
     assert "replaces" not in other.text
 
 
@@ -260,7 +260,7 @@ async def test_an_offer_that_has_ended_promises_no_money(club):
     declined = await club.open_deal()
     await club.cy.click(declined, "Decline")
     voided = await club.agree(payouts="600 300 200")
-    await club.host.slash("league void", deal=voided.code)
+    await club.host.void(voided.code)
 
     assert "Declined · 1,000 was offered" in declined.text
     assert "Voided · 1,100 had been agreed" in voided.text

@@ -42,12 +42,15 @@ async def test_a_time_zone_is_suggested_set_and_cleared(club):
 
 async def test_a_deal_is_listed_found_and_exported_by_the_leagues_date(club):
     code = await store(club, replace(agreed(), agreed_at=NEW_YEARS_EVE_IN_NEW_YORK))
-    assert "Thu 1 Jan 2026, 00:00" in (await club.dee.slash("league history")).text
+    listed = (await club.dee.slash("league history")).text
+    assert "Thu 1 Jan 2026" in listed
+    assert "Deal at 00:00" in listed
 
     await club.host.slash("league rules", time_zone="new york")
 
     found = await club.dee.slash("league history", date="31 December 2025")
-    assert f"`{code}` Wed 31 Dec 2025, 19:00" in found.text
+    assert f"**Wed 31 Dec 2025** `{code}`" in found.text
+    assert "Deal at 19:00" in found.text
     assert code not in (await club.dee.slash("league history", date="2026")).text
     record, rows, cells = await exported(club, date="Oct to Dec 2025")
     assert record["date"] == rows[0]["date"] == "2025-12-31"

@@ -56,7 +56,7 @@ async def test_a_card_that_was_drawn_is_left_alone(club):
 async def test_a_failed_edit_is_tried_less_and_less_often_until_it_works(club):
     card = await club.agree()
     club.env.inject_error("PATCH", "/channels/*", status=503, times=4)
-    await club.host.slash("league void", deal=card.code)
+    await club.host.void(card.code)
 
     await wait(club, 60)
     assert (edits(club), "Voided" in card.text) == (3, False)
@@ -134,10 +134,10 @@ async def test_lists_and_erasure_go_on_past_damaged_records_and_say_so(club):
         damage(club, table, broken.code, DAMAGE[-1])
     sql(club, f"UPDATE requests SET request = '{club.bob.id}'")
 
-    for command, noun in (("history", "deal"), ("nights", "night")):
-        listed = (await club.ann.slash(f"league {command}")).text
-        assert re.findall(r"`(\w{9})`", listed) == [sound.code]
-        assert f"left out 1 damaged {noun}" in listed
+    listed = (await club.ann.slash("league history")).text
+    assert re.findall(r"`(\w{9})`", listed) == [sound.code]
+    assert "left out 1 damaged deal" in listed
+    assert "left out 1 damaged night" in listed
     exported = (await club.ann.slash("league export")).text
     assert exported.startswith("1 deal and 1 night")
     assert exported.count("left out 1 damaged") == 2

@@ -13,7 +13,9 @@ async def answer_for(host, card, *seats):
 
 async def counted(club):
     """Return the names in the season, and those in the standings."""
-    pages = [(await club.cy.slash(f"league {page}")).rows for page in ("season", "standings")]
+    pages = [
+        (await club.cy.slash("league season", view=view)).rows for view in ("table", "standings")
+    ]
     return [
         {row[1] for row in rows if row and row[0].isdigit() and row[1].istitle()} for rows in pages
     ]

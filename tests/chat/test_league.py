@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 
 import discord
 import pytest
@@ -70,7 +71,6 @@ async def test_changes_need_manage_server_or_the_named_role(club):
     assert "needs Manage Server" in (await director.slash("league rules", admin_role=role)).text
     for command, options in [
         ("payouts", {"name": "x"}),
-        ("void", {"deal": "x"}),
         ("forget", {"player": "x"}),
         ("erase", {}),
     ]:
@@ -97,17 +97,20 @@ async def test_the_pool_comes_from_the_nights_facts(club):
 
 
 async def test_history_is_paged_latest_first_and_opens_any_record(club):
-    codes = [(await club.agree(keep=str(night))).code for night in range(1, 9)]
+    codes = []
+    for night in range(1, 9):
+        codes.append((await club.agree(keep=str(night))).code)
+        await club.env.advance_time(1)
     await club.open_deal()
 
     page = await club.dee.slash("league history")
     assert page.private
-    assert [row[0].strip("`") for row in page.rows[1:-1:2]] == codes[:1:-1]
+    assert re.findall(r"`(\w{9})`", page.text) == codes[:1:-1]
     await club.restart()
     await club.dee.click(page, "Older")
-    assert [row[0].strip("`") for row in page.rows[1:-1:2]] == codes[1::-1]
+    assert re.findall(r"`(\w{9})`", page.text) == codes[1::-1]
 
-    record = await club.dee.pick(page, "Open a record", codes[0])
+    record = await club.dee.pick(page, "Open a record", f"Deal {codes[0]}")
     assert record.private
     assert "Agreed · 999 to split" in record.text
 
@@ -134,7 +137,7 @@ async def test_standings_add_up_and_keep_currencies_apart(club):
     await club.agree(payouts="$500 300 200", split="room chop")
     await club.agree(payouts="€500 300 200", split="even")
 
-    standings = await club.dee.slash("league standings")
+    standings = await club.dee.slash("league season", view="standings")
 
     assert ["1", "Ann", "2", "900", "+132.14"] in standings.rows
     assert ["3", "Cy", "1", "333.33", "+44.76"] in standings.rows
@@ -143,12 +146,12 @@ async def test_standings_add_up_and_keep_currencies_apart(club):
 async def test_a_void_shows_on_the_card_and_leaves_the_standings(club):
     card = await club.agree()
 
-    await club.host.slash("league void", deal=card.code.lower(), reason="wrong stacks")
+    await club.host.void(card.code.lower(), reason="wrong stacks")
 
     assert f"Voided by {club.host}" in card.text
     assert not card.controls
     assert "voided" in (await club.dee.slash("league history")).text
-    assert "No agreed deals" in (await club.dee.slash("league standings")).text
+    assert "No agreed deals" in (await club.dee.slash("league season", view="standings")).text
 
 
 async def test_an_export_is_safe_in_a_spreadsheet(club):
@@ -173,31 +176,37 @@ async def test_a_private_channels_deals_are_for_its_readers_alone(club, back_roo
     card = await club.agree(where=back_room)
 
     assert card.code in (await club.bob.slash("league history")).text
-    assert "Ann" in (await club.bob.slash("league standings")).text
-    assert "Ann" not in (await club.bob.slash("league standings", share=True)).text
-    assert "Ann" in (await club.bob.slash("league standings", share=True, where=back_room)).text
+    assert "Ann" in (await club.bob.slash("league season", view="standings")).text
+    assert "Ann" not in (await club.bob.slash("league season", view="standings", share=True)).text
+    assert (
+        "Ann"
+        in (
+            await club.bob.slash("league season", view="standings", share=True, where=back_room)
+        ).text
+    )
     for outsider in (club.dee, club.host):
         assert card.code not in (await outsider.slash("league history", player="Ann")).text
         assert (
-            "no deal with that code"
+            "no deal or night with that code"
             in (await outsider.slash("league history", deal=card.code)).text
         )
-        assert "Ann" not in (await outsider.slash("league standings")).text
+        assert "Ann" not in (await outsider.slash("league season", view="standings")).text
         assert (await outsider.slash("league export")).text.startswith("0 deals")
-    assert "no deal with that code" in (await club.host.slash("league void", deal=card.code)).text
 
 
 async def test_a_locked_voice_channels_chat_is_private_too(club):
     lounge = club.guild.create_voice_channel("lounge")
     await club.storage.deals.add(agreed(), Place(club.guild.id, lounge.id, lounge.id))
-    assert "Ann" in (await club.dee.slash("league standings", share=True)).text
+    assert "Ann" in (await club.dee.slash("league season", view="standings", share=True)).text
 
     guild = club.env.bot.get_guild(club.guild.id)
     locked = {"id": guild.id, "type": 0, "allow": 0, "deny": discord.Permissions.connect.flag}
     guild.get_channel(lounge.id)._fill_overwrites({"permission_overwrites": [locked]})
 
     for share in (True, False):
-        assert "Ann" not in (await club.dee.slash("league standings", share=share)).text
+        assert (
+            "Ann" not in (await club.dee.slash("league season", view="standings", share=share)).text
+        )
 
 
 async def test_another_servers_deal_cannot_be_opened(club):
@@ -210,7 +219,7 @@ async def test_another_servers_deal_cannot_be_opened(club):
     )
 
     assert (
-        "no deal with that code"
+        "no deal or night with that code"
         in (await stranger.slash("league history", deal=card.code, where=general)).text
     )
-    assert "No agreed deals" in (await stranger.slash("league history", where=general)).text
+    assert "No games" in (await stranger.slash("league history", where=general)).text

@@ -12,7 +12,7 @@ from tests.chat.club import everything_stored
 from tests.tables import NOW, agreed
 
 LEFT_OUT = "Some deals are left out"
-READS = ["league history", "league standings", "league export"]
+READS = {"league history": {}, "league season": {"view": "standings"}, "league export": {}}
 
 
 @pytest.fixture
@@ -30,15 +30,15 @@ async def forget(person, command="forget", **options):
 @pytest.mark.parametrize("command", READS)
 async def test_a_reader_is_told_of_hidden_deals_and_nothing_about_them(club, closed_room, command):
     await club.agree(stacks=f"{club.ann} 5k, {club.bob} 3k, {club.cy} 1k")
-    assert LEFT_OUT not in (await club.dee.slash(command)).text
+    assert LEFT_OUT not in (await club.dee.slash(command, **READS[command])).text
     place = Place(club.guild.id, closed_room.id, closed_room.id)
     hidden = await club.storage.deals.add(agreed(), place)
 
-    told = (await club.dee.slash(command)).text
+    told = (await club.dee.slash(command, **READS[command])).text
 
     assert LEFT_OUT in told
     assert hidden.code not in told
-    assert LEFT_OUT not in (await club.ann.slash(command)).text
+    assert LEFT_OUT not in (await club.ann.slash(command, **READS[command])).text
 
 
 async def test_a_search_cannot_find_out_who_is_in_a_hidden_deal(club, closed_room):
@@ -62,7 +62,7 @@ async def test_a_deleted_channels_deals_are_missed_and_erase_says_so(club):
     await club.env.settle()
 
     for command in READS:
-        assert LEFT_OUT in (await club.ann.slash(command)).text
+        assert LEFT_OUT in (await club.ann.slash(command, **READS[command])).text
     question = (await club.host.slash("league erase")).text
     assert "lacks the house rules" in question
     assert "hidden from you" in question
@@ -71,7 +71,7 @@ async def test_a_deleted_channels_deals_are_missed_and_erase_says_so(club):
     history = (await owner.slash("league history")).text
     assert code in history
     assert LEFT_OUT not in history
-    assert "could not redraw" not in (await owner.slash("league void", deal=code)).text
+    assert "could not redraw" not in (await owner.void(code)).text
 
 
 async def test_a_deal_where_the_bot_cannot_view_warns_of_it(club, closed_room):
@@ -83,7 +83,7 @@ async def test_a_deal_where_the_bot_cannot_view_warns_of_it(club, closed_room):
 async def test_a_void_says_when_the_card_still_reads_agreed(club, closed_room):
     card = await club.agree(where=closed_room)
 
-    voided = await club.host.slash("league void", deal=card.code)
+    voided = await club.host.void(card.code)
 
     assert "Agreed" in card.text
     assert "could not redraw its card" in voided.text
@@ -131,7 +131,7 @@ async def test_asking_to_erase_a_typed_name_does_not_leave_it_stored(club):
 
 async def test_forget_leaves_the_pool_note_and_a_reason_that_names_nobody(club):
     card = await club.agree(payouts="50% 30% 20%", entries="10", buyin="100")
-    await club.host.slash("league void", deal=card.code, reason="wrong stacks")
+    await club.host.void(card.code, reason="wrong stacks")
 
     await forget(club.bob)
 
@@ -165,7 +165,7 @@ async def test_the_name_leaves_the_standings_of_someone_who_once_took_their_seat
     await club.storage.deals.add(replace(deal, seats=(ann, dee, cy)), place)
     taken = replace(dee, name="Bob", named_after=club.bob.id)
     mistake = await club.storage.deals.add(replace(deal, seats=(ann, taken, cy)), place)
-    await club.host.slash("league void", deal=mistake.code)
+    await club.host.void(mistake.code)
 
     await forget(club.bob)
 

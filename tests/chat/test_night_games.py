@@ -100,7 +100,7 @@ async def test_a_copy_of_a_hidden_night_gives_nothing_away_and_counts_once(club)
     await club.dee.click(preview, "Save")
     assert (await season(club))["Cy"] == (await season(club, club.ann))["Cy"] == "4 1 1 +50"
 
-    pair = await club.host.click(await club.host.slash("league nights"), "Likely duplicates (1)")
+    pair = await club.host.click(await club.host.slash("league history"), "Likely duplicates (1)")
     await club.host.click(pair, "Count both")
     assert (await season(club, club.ann))["Cy"] == "8 2 2 +100"
 
@@ -129,7 +129,7 @@ async def test_an_order_that_stops_at_the_deal_keeps_the_earlier_prizes(club):
     for player in (club.ann, club.bob, club.cy):
         await player.click(card, "Accept")
     preview = await club.ann.slash("night", order="Cy, Ann, Bob")
-    assert ["4", "4th", "place", "100"] in preview.rows
+    assert ["4", "(unnamed)", "100"] in preview.rows
 
 
 @pytest.mark.parametrize("which", [0, 1])
@@ -139,16 +139,16 @@ async def test_an_admin_is_shown_likely_duplicates_and_voids_one(club, which):
     preview = await club.ann.slash("night", order=order, payouts="400 300 200")
     await club.ann.click(await club.ann.click(preview, "Another game"), "Save")
     assert (await season(club))["Cy"].split()[1] == "2"
-    assert list((await club.ann.slash("league nights")).controls) == ["Open a night"]
+    assert list((await club.ann.slash("league history")).controls) == ["Open a record"]
 
-    listed = await club.host.slash("league nights")
+    listed = await club.host.slash("league history")
     route = listed.controls["Likely duplicates (1)"]["custom_id"]
     assert "needs Manage Server" in (await press(club.ann, route)).text
     pair = await club.host.click(listed, "Likely duplicates (1)")
     await club.host.fill_in(pair, list(pair.controls)[which], reason="Entered twice")
 
     assert (await season(club))["Cy"].split()[1] == "1"
-    assert list((await club.host.slash("league nights")).controls) == ["Open a night"]
+    assert list((await club.host.slash("league history")).controls) == ["Open a record"]
 
 
 async def test_a_correction_shows_names_and_keeps_their_people(club):
@@ -163,7 +163,7 @@ async def test_a_correction_shows_names_and_keeps_their_people(club):
 
 async def test_an_older_form_cannot_overwrite_a_newer_correction(club):
     posted = await saved(club)
-    opened = await club.ann.pick(await club.ann.slash("league nights"), "Open a night", "")
+    opened = await club.ann.pick(await club.ann.slash("league history"), "Open a record", "Night")
     form = await club.ann.click(opened, "Correct")
     preview = await club.ann.fill_in(opened, "Correct", order="Dot, Ann, Bob, Cy")
     await club.host.click(

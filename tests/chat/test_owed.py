@@ -83,7 +83,7 @@ async def test_a_hidden_debt_is_left_out_and_said_to_be(club):
 async def test_the_export_has_debts_and_payments_until_forget_takes_the_name(club):
     card, _ = await settle(club, payouts="€500 300")
     await club.ann.click(await open_debt(club.ann), "Mark €150 paid")
-    await club.host.slash("league void", deal=card.code)
+    await club.host.void(card.code)
 
     files = (await club.cy.slash("league export")).files
     export = json.loads(await files["debts.json"].read())

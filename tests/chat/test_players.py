@@ -24,7 +24,7 @@ async def claimed(club, stacks=TYPED, **options):
 
 
 async def standings(club):
-    rows = (await club.dee.slash("league standings")).rows
+    rows = (await club.dee.slash("league season", view="standings")).rows
     return [" ".join(row[1:4]) for row in rows if row and row[0].isdigit()]
 
 

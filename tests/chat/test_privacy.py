@@ -19,7 +19,7 @@ async def test_forget_erases_a_person_and_leaves_the_amounts(club):
     assert "bob" not in everything_stored(club).lower()
     assert ["Erased", "2", "327.50"] in agreed.rows
     assert unfinished.text.startswith("**Cancelled")
-    standings = await club.ann.slash("league standings")
+    standings = await club.ann.slash("league season", view="standings")
     assert ["1", "Ann", "1", "383.93", "0"] in standings.rows
     assert "Erased" not in standings.text
 

@@ -45,7 +45,8 @@ async def test_a_second_deal_says_that_it_replaces_the_first_and_counts_once(clu
     assert not first.controls
     assert (await won(club))["Cy"] == (1, 333_33)
     history = (await club.ann.slash("league history")).text
-    assert (first.code in history, second.code in history) == (False, True)
+    assert history.count("Deal ") == 1
+    assert f"Deal `{second.code}`" in history
 
 
 async def test_a_player_left_out_of_the_second_deal_must_agree_to_it(club):

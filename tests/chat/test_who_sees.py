@@ -23,7 +23,7 @@ async def delete(club, room):
 async def sees(member, code):
     """Whether they are shown the debt, the night and the night's points."""
     owed, nights, season = [
-        (await member.slash(f"league {page}")).text for page in ("owed", "nights", "season")
+        (await member.slash(f"league {page}")).text for page in ("owed", "history", "season")
     ]
     return ["Bob owes Ann **150**" in owed, code in nights, "Bob" in season]
 
@@ -34,8 +34,9 @@ async def test_a_channel_that_was_open_to_all_stays_so_once_deleted(club):
     await delete(club, room)
 
     assert await sees(club.dee, code) == [True] * 3
-    for page in ("owed", "nights", "history", "standings"):
+    for page in ("owed", "history"):
         assert "⚠️ Some" not in (await club.dee.slash(f"league {page}")).text
+    assert "⚠️ Some" not in (await club.dee.slash("league season", view="standings")).text
     await club.ann.click(await open_debt(club.ann), "Mark 150 paid")
     assert "No open debts" in (await club.dee.slash("league owed")).text
 

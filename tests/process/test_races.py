@@ -139,7 +139,7 @@ async def test_two_processes_start_together_and_share_one_deal(host, discord, da
         await accept(discord, card, PLAYERS, shards=2)
         await until(lambda card=card: "Agreed" in card["content"])
 
-    standings = await (await discord.slash(1, "league standings")).answer()
+    standings = await (await discord.slash(1, "league season", view="standings")).answer()
     assert [row.split()[2] for row in standings.text.splitlines() if "User" in row][:9] == ["1"] * 9
 
 

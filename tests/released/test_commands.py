@@ -24,13 +24,12 @@ OPTIONS = {
     | {"secret": FLAG, "admin_role": ROLE},
     "league payouts": texts("name payouts") | {"default": FLAG},
     "league history": texts("player date deal"),
-    "league standings": {"share": FLAG},
+    "league season": texts("name") | {"share": FLAG},
     "league export": texts("date"),
-    "league void": texts("deal reason"),
     "league forget": texts("player"),
     "league erase": {},
 }
-REQUIRED = {("league payouts", "name"), ("league void", "deal"), ("league forget", "player")}
+REQUIRED = {("league payouts", "name"), ("league forget", "player")}
 BOUNTY_RULES = {"left in play", "keep your own", "by chips"}
 CHOICES = {
     ("icm", "view"): {"summary", "splits", "finish", "places", "shares", "working"},
@@ -61,6 +60,11 @@ def options(commands):
 async def test_every_command_is_still_of_its_kind(commands):
     released = dict.fromkeys(OPTIONS, SLASH) | {"Price this table": MESSAGE_MENU}
     assert {name: commands[name]["type"] for name in released} == released
+
+
+async def test_there_are_ten_league_commands(commands):
+    names = "rules payouts history season owed player export import forget erase"
+    assert sorted(each["name"] for each in commands["league"]["options"]) == sorted(names.split())
 
 
 async def test_every_option_keeps_its_type(options):

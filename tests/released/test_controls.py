@@ -212,7 +212,7 @@ async def test_page(old):
     first = await press(old.ann, "page:107:0")
     assert shows(first, "365", "971")
     assert not shows(first, "54")  # Cy had no part in that deal.
-    assert not shows(await press(old.ann, "page:107:9"), "365")
+    assert shows(await press(old.ann, "page:107:9"), "365")  # No page is empty.
 
 
 async def test_record(old):

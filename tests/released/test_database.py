@@ -91,15 +91,15 @@ async def test_the_csv_export(old):
 
 
 async def test_the_standings_count_all_but_the_void(old):
-    standings = await old.ann.slash("league standings")
+    standings = await old.ann.slash("league season", view="standings")
     assert shows(standings, "365", "300", "275", "9,91", "9,22", "0,69")
     assert shows(standings, "350", "290", "260", "971", "840", "689", "54")
     assert not shows(standings, "46")  # The erased player's.
 
 
 async def test_voiding_an_old_deal_takes_it_out_of_the_standings(old):
-    await old.host.slash("league void", deal=deals.SETTLED)
-    standings = await old.ann.slash("league standings")
+    await old.host.void(deals.SETTLED)
+    standings = await old.ann.slash("league season", view="standings")
     assert shows(standings, "350")
     assert not shows(standings, "365")
 
@@ -137,7 +137,7 @@ async def test_the_house_rules_still_apply(old):
 
 
 async def test_the_admin_role_still_runs_the_league(old):
-    await old.join("Fay", roles=[old.admin_role]).slash("league void", deal=deals.AGREED)
+    await old.join("Fay", roles=[old.admin_role]).void(deals.AGREED)
     assert (await exported(old))[deals.AGREED]["voided"]
 
 

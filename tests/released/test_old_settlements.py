@@ -10,5 +10,5 @@ async def test_an_old_settlement_makes_no_debt_even_when_it_changes(old):
     assert "No open debts" in (await old.ann.slash("league owed")).text
     await press(old.ann, f"paid-by:{deals.SETTLED}:site")
     assert "No open debts" in (await old.ann.slash("league owed")).text
-    assert "is void" in (await old.host.slash("league void", deal=deals.SETTLED)).text
+    assert "is void" in (await old.host.void(deals.SETTLED)).text
     assert "No open debts" in (await old.ann.slash("league owed")).text

@@ -23,7 +23,7 @@ async def assert_the_same_debts(club):
 
 async def test_the_seasons_standings_and_debts_are_the_same(second):
     assert {name: await season(second, name=name) for name in SHOWN["seasons"]} == SHOWN["seasons"]
-    rows = (await second.dee.slash("league standings")).rows
+    rows = (await second.dee.slash("league season", view="standings")).rows
     assert [" ".join(row) for row in rows if row and row[0].isdecimal()] == SHOWN["standings"]
     await assert_the_same_debts(second)
 
@@ -39,7 +39,7 @@ async def test_every_card_has_its_amounts_votes_and_transfers(second):
 
 
 async def test_voiding_a_deal_takes_back_the_debts_that_were_inferred(second):
-    await second.host.slash("league void", deal=deals.INFERRED)
+    await second.host.void(deals.INFERRED)
     owed = await second.host.slash("league owed")
     assert shows(owed, "150")
     assert "Cy" not in owed.text

@@ -85,7 +85,7 @@ async def test_history_filters(storage):
     await add(1, Place(None, 10, 10))
 
     async def found(scope=EVERYWHERE, **filters):
-        return [stored.code for stored in await storage.league.history(scope, limit=9, **filters)]
+        return [game.code for game in await storage.history.games(scope, limit=9, **filters)]
 
     assert await found() == [new, hidden, old]
     assert await found(skip=2) == [old]
@@ -121,7 +121,7 @@ async def test_erasure_in_one_server_leaves_the_others(storage):
     assert [seat.name for seat in erased.seats] == ["Erased 1", "Bob", "Cy"]
     assert erased.offer.figures == ours.deal.offer.figures
     assert set(await totals(storage)) == {"Bob", "Cy"}
-    assert await storage.league.history(EVERYWHERE, player="Ann", limit=9) == []
+    assert await storage.history.games(EVERYWHERE, player="Ann", limit=9) == []
     assert await storage.requests.get(7) is None
     assert await storage.deals.get(theirs.code) == theirs
 

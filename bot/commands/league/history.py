@@ -1,39 +1,36 @@
-"""/league history, standings and void."""
+"""/league history: the games with their deals, a page at a time."""
 
 from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.commands.deal import cards
-from bot.commands.league.browsing import PAGE_SIZE, page_buttons, read_code
+from bot.commands.league import duplicates, records
 from bot.commands.league.periods import DATE_HELP, period_of
-from bot.interactions import controls, people
-from bot.interactions.access import require_admin, seen_by_asker, seen_by_this_channel
+from bot.interactions import controls
+from bot.interactions.access import runs_league, seen_by_asker
 from bot.interactions.context import Context, handle
-from bot.interactions.controls import AnyCommand, ShortText, menu
-from bot.interactions.delivery import show
+from bot.interactions.controls import AnyCommand, ShortText, button
 from bot.interactions.routes import Route
 from bot.interactions.stored import load_options, store
 from bot.options import HistoryOptions
 from bot.render import missing
-from bot.render.pages import card, league
-from bot.render.reply import Code, Reply, say
-from bot.storage.deals import StoredDeal
-from icm_core.deal.state import Void
-from icm_core.errors import DealError
-from icm_core.league.settlement import void as voided
-from icm_core.league.standings import by_player
+from bot.render.pages import history as page
+from bot.render.reply import Block, Reply
+from bot.storage.history import PlayedGame
 from icm_core.reading.fields.entries import clean_name, mentioned
 
 PAGE = Route[[int, int]]("page")
-RECORD = Route[[]]("record")
+
+_PAGE_SIZE = 6
 
 
 def league_commands() -> list[AnyCommand]:
-    @app_commands.command(description="Agreed deals, latest first")
+    @app_commands.command(description="Games and their deals, latest first. Open one to void it")
     @app_commands.describe(
-        player="A mention or a name", date=DATE_HELP, deal="A deal's code, to open its record"
+        player="A mention or a name",
+        date=DATE_HELP,
+        deal="A deal's or a night's code, to open its record",
     )
     async def history(
         interaction: discord.Interaction,
@@ -42,25 +39,11 @@ def league_commands() -> list[AnyCommand]:
         deal: ShortText = "",
     ) -> None:
         if deal:
-            await handle(interaction, _open, deal)
+            await handle(interaction, records.open_code, deal)
         else:
             await handle(interaction, _history, HistoryOptions(player=player, date=date))
 
-    @app_commands.command(
-        description="Deals alone: the money that each player won, and how far from ICM"
-    )
-    @app_commands.describe(share="Post it here, counting only what this channel's readers can see")
-    async def standings(interaction: discord.Interaction, share: bool = False) -> None:
-        await handle(interaction, _standings, share)
-
-    @app_commands.command(description="Mark a mistaken deal as void. It stays on the record")
-    @app_commands.describe(deal="The code at the foot of its card", reason="Shown on the record")
-    async def void(
-        interaction: discord.Interaction, deal: ShortText, reason: ShortText = ""
-    ) -> None:
-        await handle(interaction, void_deal, deal, reason)
-
-    return [history, standings, void]
+    return [history]
 
 
 async def _history(context: Context, filters: HistoryOptions) -> None:
@@ -69,81 +52,49 @@ async def _history(context: Context, filters: HistoryOptions) -> None:
 
 
 @PAGE.handler
-async def _turn_page(context: Context, key: int, page: int) -> None:
+async def _turn_page(context: Context, key: int, number: int) -> None:
     filters = await load_options(context, key, HistoryOptions)
-    await context.replace(*await _page(context, filters, key, page))
+    await context.replace(*await _page(context, filters, key, number))
 
 
 async def _page(
-    context: Context, filters: HistoryOptions, key: int, page: int
+    context: Context, filters: HistoryOptions, key: int, number: int
 ) -> tuple[Reply, discord.ui.View]:
     player = mentioned(filters.player) or clean_name(filters.player)
     scope = seen_by_asker(context)
     house = await context.storage.servers.house(scope.server)
-    found = await context.storage.league.history(
-        scope,
-        player=player,
-        period=period_of(context, house, filters.date),
-        skip=page * PAGE_SIZE,
-        limit=PAGE_SIZE + 1,
-    )
-    deals = {stored.code: stored.deal for stored in found[:PAGE_SIZE] if stored}
-    labels = {
-        code: f"{code}: {', '.join(s.name for s in deal.playing)}" for code, deal in deals.items()
-    }
+    period = period_of(context, house, filters.date)
+    search = partial(context.storage.history.games, scope, player=player, period=period)
+    found = await search(skip=number * _PAGE_SIZE, limit=_PAGE_SIZE + 1)
+    if number and not found:  # The games have gone since the button was drawn.
+        return await _page(context, filters, key, 0)
+
+    games = list(map(_readable, found[:_PAGE_SIZE]))
+    choices = {value: label for game in games for value, label in page.choices(game, house).items()}
+    is_admin = await runs_league(context)
+    pairs = len(await duplicates.pairs_in(context, house, filters.date)) if is_admin else 0
+    newer = [button("Newer", PAGE(key, number - 1))] if number else []
+    older = [button("Older", PAGE(key, number + 1))] if found[_PAGE_SIZE:] else []
     view = controls.view(
-        [menu("Open a record", RECORD(), labels)] if deals else [],
-        page_buttons(page, found, partial(PAGE, key)),
+        records.menu(choices),
+        newer + older,
+        [button(f"Likely duplicates ({pairs})", duplicates.DUPLICATE(key, 0))] if pairs else [],
     )
-    hidden = missing.hidden("deals", await context.storage.league.hides_deals(scope))
-    hidden += missing.unreadable("deal", found[:PAGE_SIZE])
-    return league.history(deals, page, player, filters.date, house, hidden), view
+    left_out = await _left_out(context, found[:_PAGE_SIZE])
+    return page.render(games, number, player, filters.date, house, left_out), view
 
 
-@RECORD.handler
-async def _open_chosen(context: Context) -> None:
-    await _open(context, controls.chosen(context.interaction))
+def _readable(game: PlayedGame) -> page.Entry:
+    deals = {stored.code: stored.deal for stored in game.deals if stored}
+    return page.Entry(game.code, game.night.night if game.night else None, deals)
 
 
-async def _open(context: Context, code: str) -> None:
-    stored = await _visible(context, code)
-    await context.send(card.render(stored.code, stored.deal, stored.owed, as_record=True))
-
-
-async def _standings(context: Context, share: bool) -> None:
-    context.expects_private = not share
-    scope = seen_by_this_channel(context) if share else seen_by_asker(context)
-    rows = await context.storage.league.standings(scope)
-    known = await people.directory(context, (row.player for row in rows))
-    rows = by_player(rows, known)
-    house = await context.storage.servers.house(scope.server)
-    where = "this channel and those open to all" if share else "the channels that you can read"
-    any_hidden = await context.storage.league.hides_standings(scope)
-    hidden = missing.hidden("deals", any_hidden, shared=share)
-    await show(context, league.standings(rows, house.style, where, hidden), private=not share)
-
-
-async def void_deal(context: Context, code: str, reason: str) -> None:
-    await require_admin(context)
-    code = (await _visible(context, code)).code
-    mark = Void(context.user, context.now, clean_name(reason))
-    _, stored = await context.storage.deals.change(code, lambda deal: voided(deal, mark))
-    context.is_recorded = True
-    await context.send(
-        say("Deal ", Code(code), " is void. It no longer counts in the standings or debts.")
-    )
-    if (await cards.refresh(context.interaction.client, context.storage, stored)).is_outdated:
-        warning = "⚠️ I could not redraw its card, which still reads Agreed. Tell the players, or "
-        await context.send(say(warning, "delete it: ", cards.link_to(stored)))
-
-
-async def _visible(context: Context, code: str) -> StoredDeal:
-    """A deal that is out of sight gets the same answer as one that does not exist."""
+async def _left_out(context: Context, games: list[PlayedGame]) -> list[Block]:
     scope = seen_by_asker(context)
-    try:
-        stored = await context.storage.deals.get(read_code(code))
-    except DealError:
-        stored = None
-    if not stored or stored.place not in scope:
-        raise DealError("There is no deal with that code that you can see here.")
-    return stored
+    hides_deals = await context.storage.league.hides_deals(scope)
+    hides = hides_deals or await context.storage.nights.hides(scope)
+    return [
+        *missing.hidden("deals" if hides_deals else "nights", hides),
+        *missing.unreadable("deal", [deal for game in games for deal in game.deals]),
+        *missing.unreadable("night", [game.night for game in games]),
+    ]

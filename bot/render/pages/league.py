@@ -1,13 +1,11 @@
-"""A league's rules, history and standings."""
+"""A league's rules and its deal standings."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.render import wording
 from bot.render.charts import Bars
-from bot.render.grids import shorten
-from bot.render.reply import Block, Bold, Code, Grid, Part, Person, Reply, line, small
-from icm_core.deal.state import Deal
+from bot.render.reply import Block, Bold, Code, Grid, Reply, line, small
 from icm_core.league.house import House
 from icm_core.league.players import player_key
 from icm_core.league.standings import Standing
@@ -30,7 +28,6 @@ _RULE_NAMES = {
     "time_zone": "Time zone",
 }
 _CHARTED = 15
-_PLAYERS_IN_HISTORY = 9
 
 
 def rules(house: House, admin_role: str | None) -> Reply:
@@ -55,40 +52,6 @@ def rules(house: House, admin_role: str | None) -> Reply:
 def _field_sizes(fewest: int, most: int) -> str:
     upper = " or more" if most == MAX_PLAYERS else f" to {most:,}" if most > fewest else ""
     return f", for {fewest:,}{upper} entries"
-
-
-def history(
-    deals: Mapping[str, Deal],
-    page: int,
-    player: int | str,
-    date: str,
-    house: House,
-    missing: Sequence[Block],
-) -> Reply:
-    filters: list[Part] = [Person(player) if isinstance(player, int) else player, date]
-    shown = [part for chosen in filters if chosen for part in (" · ", chosen)]
-    blocks: list[Block] = [line(Bold(f"History, page {page + 1}"), *shown), *missing]
-    for code, deal in deals.items():
-        table, amounts = deal.table(), deal.offer.figures.amounts
-        names = shorten([seat.name for seat in deal.playing], 14)
-        shares = [
-            f"{n} {table.currency.format(due)}" for n, due in zip(names, amounts, strict=True)
-        ]
-        if len(shares) > _PLAYERS_IN_HISTORY:
-            shares[_PLAYERS_IN_HISTORY:] = [f"{len(shares) - _PLAYERS_IN_HISTORY} more"]
-        voided = " · 🚫 voided" if deal.void else ""
-        when = wording.local_time(deal.agreed_at or deal.deadline, house.zone)
-        blocks.append(line(Code(code), f" {when}", voided))
-        blocks.append(line(" · ".join(shares)))
-    if not deals:
-        blocks.append(line("No agreed deals that you can see."))
-    return Reply([*blocks, _zone_note(house)])
-
-
-def _zone_note(house: House) -> Block:
-    if house.time_zone:
-        return small(f"Dates are in {house.time_zone.replace('_', ' ')} time.")
-    return small("Dates are in UTC until an admin sets ", Code("/league rules time_zone:"))
 
 
 def standings(rows: Sequence[Standing], style: str, scope: str, missing: Sequence[Block]) -> Reply:

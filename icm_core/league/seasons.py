@@ -109,22 +109,25 @@ def score(scheme: Scheme, finishes: Sequence[Finish]) -> tuple[list[float], dict
             return str(error)
 
     results = [
-        (f, points_or_fault(holders[f.night, f.place] if f.is_placed else 1, *inputs_of(f)))
+        points_or_fault(holders[f.night, f.place] if f.is_placed else 1, *inputs_of(f))
         for f in finishes
     ]
-    faults = {f.night: result for f, result in results if isinstance(result, str)}
-    return [0 if f.night in faults else f.weight * float(result) for f, result in results], faults
+    faults = {f.night: r for f, r in zip(finishes, results, strict=True) if isinstance(r, str)}
+    pairs = zip(finishes, results, strict=True)
+    return [0 if f.night in faults else f.weight * float(result) for f, result in pairs], faults
 
 
 def tally(season: Season, finishes: Sequence[Finish], player_of: Callable[[str], str]) -> Tally:
     """`finishes` are oldest first, so that each player has their latest name."""
     points, faults = score(season.points, finishes)
-    by_player = defaultdict[str, list[tuple[Finish, float]]](list)
+    by_player = defaultdict[str, tuple[list[Finish], list[float]]](lambda: ([], []))
     for finish, scored in zip(finishes, points, strict=True):
         if finish.key:
-            by_player[player_of(finish.key)].append((finish, scored))
+            theirs, scores = by_player[player_of(finish.key)]
+            theirs.append(finish)
+            scores.append(scored)
     order = list(dict.fromkeys(finish.night for finish in finishes))
-    totals = [_total(player, theirs, season, len(order)) for player, theirs in by_player.items()]
+    totals = [_total(player, *theirs, season, len(order)) for player, theirs in by_player.items()]
     return Tally(
         sorted(totals, key=lambda total: (-total.points, -total.wins, total.name.casefold())),
         nights=len(order),
@@ -146,20 +149,23 @@ def race(season: Season, tally: Tally, total: Total) -> list[float]:
     return stood
 
 
-def _total(player: str, scored: list[tuple[Finish, float]], season: Season, held: int) -> Total:
+def _total(
+    player: str, finishes: list[Finish], points: list[float], season: Season, held: int
+) -> Total:
     # A merged player may be in one night twice. Both sums count, and the better place.
-    scores = {f.night: points for f, points in sorted(scored, key=lambda each: -each[0].place)}
-    finishes, profits = [finish for finish, _ in scored], defaultdict[Currency, int](int)
+    worst_first = sorted(zip(finishes, points, strict=True), key=lambda each: -each[0].place)
+    scores = {finish.night: scored for finish, scored in worst_first}
+    profits = defaultdict[tuple[str, int], int](int)
     for finish in finishes:
         if finish.paid_in is not None:
-            profits[Currency(finish.currency, finish.digits)] += finish.won - finish.paid_in
+            profits[finish.currency, finish.digits] += finish.won - finish.paid_in
     return Total(
         player,
         finishes[-1].name,
         nights=len(scores),
         wins=len({finish.night for finish in finishes if finish.place == 1}),
         points=season.total(scores.values(), held),
-        profits=dict(profits),
+        profits={Currency(*currency): net for currency, net in profits.items()},
         knockouts=sum(finish.knockouts for finish in finishes),
         scores=scores,
     )

@@ -1,9 +1,16 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from icm_core.errors import InputError
+from icm_core.league.house import House
+from icm_core.league.nights import Costs, Finisher, Night, Record
 from icm_core.league.points import plain
 from icm_core.league.seasons import Finish, score
+from icm_core.money import Currency
 from icm_core.reading.fields.points import read_scheme
+from icm_core.reading.nights import read_night
+from icm_core.reading.nights.writing import written
 
 BY_SIZE = "12: 31, 23, 18, 15, 13, 11, 9, 7, 5; 4: 18, 15, 10, 7; +1 per knockout"
 PUB = (
@@ -95,3 +102,15 @@ def test_a_bad_scheme_is_refused_with_the_place_at_fault(text, fault):
 )
 def test_a_night_that_cannot_be_scored_says_why(text, why):
     assert points(text) == why
+
+
+def test_a_correction_keeps_what_a_sheet_said_was_paid_unless_it_says_more():
+    now = datetime(2026, 3, 1, tzinfo=UTC)
+    players = tuple(
+        Finisher(name.lower(), name, place, won, extra=1000)
+        for place, (name, won) in enumerate([("Ann", 6000), ("Bob", 0)], 1)
+    )
+    was = Night((Record(1, now, now, Currency("$"), 2, players, Costs(2000, 0, 0)),))
+    typed = written("code", was).model_copy(update={"rebuys": "Bob 1 at 10"})
+    record = read_night(typed, House(), {}, 1, now, was)
+    assert list(map(record.paid_in, record.finishers)) == [3000, 3000]

@@ -47,6 +47,16 @@ def with_purchases(record: Record, typed: NightOptions, house: House) -> tuple[R
     return replace(record, finishers=finishers, costs=Costs(sum(entry), *costs, *unnamed)), takings
 
 
+def with_extras(record: Record, was: Record) -> Record:
+    """What a sheet said that a player paid stands, until their purchases are corrected."""
+    extras = {(f.name, was.paid_in(replace(f, extra=0))): f.extra for f in was.finishers}
+    finishers = (
+        replace(each, extra=extras.get((each.name, record.paid_in(replace(each, extra=0))), 0))
+        for each in record.finishers
+    )
+    return replace(record, finishers=tuple(finishers))
+
+
 def with_knockouts(record: Record, text: str) -> Record:
     """Whoever is not named keeps the knockouts that they have."""
     counts, unnamed = _read_counts(text, record.finishers, record.by, halves=True)

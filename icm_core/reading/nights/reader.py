@@ -21,7 +21,7 @@ from icm_core.reading.nights.finishers import (
 )
 from icm_core.reading.nights.options import NightOptions, with_result, with_summary, with_takings
 from icm_core.reading.nights.prizes import check_affordable, read_prizes
-from icm_core.reading.nights.purchases import with_knockouts, with_purchases
+from icm_core.reading.nights.purchases import with_extras, with_knockouts, with_purchases
 from icm_core.reading.text.amounts import currency_code, currency_for, read_amount, read_count
 from icm_core.reading.text.dates import read_day
 from icm_core.reading.text.effort import spend
@@ -81,6 +81,9 @@ def read_night(
     with blame("knockouts", typed.knockouts):
         record = with_knockouts(record, typed.knockouts)
     record, takings = with_purchases(record, typed, house)
+    if was and takings is not None:
+        record = with_extras(record, was.record)
+        takings += sum(each.extra for each in record.finishers)
     with blame("payouts", payouts):
         prizes = read_prizes(ladder, record, typed, house, takings) if payouts else []
     with blame("order", typed.order):

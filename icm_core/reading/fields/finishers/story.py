@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from icm_core.errors import Choice, DoubtError, InputError, Span
+from icm_core.league.points import plain
 from icm_core.names import unaccented
 from icm_core.reading.fields.entries import checked_name
 from icm_core.reading.fields.finishers.shapes import COUNTS, LAST
@@ -259,10 +260,10 @@ class Story:
         self._cells[group[0].name] += 1
         is_a_count = amount.text.replace(".", "", 1).isdecimal()
         if (column := self._columns.get(self._cells[group[0].name])) in COUNTS and is_a_count:
-            self._count(group, column, float(amount.value))
+            self._count(group, column, plain(float(amount.value)))
             return
         if self._telling in COUNTS and amount.is_bare:
-            self._count(group, self._telling, float(amount.value) - 1)
+            self._count(group, self._telling, int(amount.value) - 1)
             return
         shared_by = 1 if self._says_each(match) else len(group)
         if shared_by > 1 and not self.words.is_a("chopped", match.start - 1):

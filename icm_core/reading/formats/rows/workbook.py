@@ -19,21 +19,25 @@ from icm_core.reading.formats.rows.cells import as_text
 from icm_core.reading.formats.rows.columns import find_layout
 from icm_core.reading.sheet import Sheet
 
-_TOO_BIG = "This workbook is too big. Copy the names and chips to a new one, or save it as CSV."
+_TOO_BIG = "This workbook is too big. Copy its table to a new one, or save it as CSV."
 _MOST_BYTES = 16 * 2**20
 _MOST_CELLS = 500_000
 _MOST_TEXT = 2**28
 _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, ParseError, RuntimeError, EOFError)
 
 
-def read(data: bytes) -> Sheet:
+def sheets_in(data: bytes) -> dict[str, str]:
     try:
-        tabs = _tabs(data)
+        return _tabs(data)
     except InputError:
         raise
     except (*_DAMAGE, CalamineError, ValueError, LookupError):
         fault = "That is a zip file or a damaged workbook."
         raise InputError(f"{fault} Send the file inside it, or a CSV.") from None
+
+
+def read(data: bytes) -> Sheet:
+    tabs = {name: spreadsheet.upright(text) for name, text in sheets_in(data).items()}
     layouts = {name: layout for name, text in tabs.items() if (layout := find_layout(text))}
     stacks = [name for name, layout in layouts.items() if "chips" in layout.columns]
     prizes = [tabs[name] for name in layouts if name not in stacks]
@@ -101,13 +105,14 @@ def _tabs(data: bytes) -> dict[str, str]:
     surveys = {path: _Survey(xml, styles) for path, xml in parts.items() if b"sheetData" in xml}
     # The library fills the rectangle from A1 to the furthest value, with a copy of each string.
     cells = sum(survey.height * survey.width for survey in surveys.values())
-    strings = (text for part in parts.values() if b"si>" in part for text in part.split(b"si>"))
+    lists = (part for part in parts.values() if re.search(rb"[<:/]si>", part))
+    strings = (text for part in lists for text in part.split(b"si>"))
     if cells > _MOST_CELLS or cells * max(map(len, strings), default=0) > _MOST_TEXT:
         raise InputError(_TOO_BIG)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     return {
-        name: spreadsheet.upright(as_text(surveys[path].shown(book.get_sheet_by_name(name))))
+        name: as_text(surveys[path].shown(book.get_sheet_by_name(name)))
         for name, path in _paths(parts).items()
         if name in visible and path in surveys
     }

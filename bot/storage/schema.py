@@ -177,6 +177,7 @@ nights = Table(
     Column("played_at", Moment, nullable=False),
     Column("night", Json(NightDocument), nullable=False),
     Column("copy_of", Text),
+    Column("import_id", BigInteger),  # Shared by the nights that came from one file.
     Index("ix_nights_dates", "server_id", "played_at", "audience_id"),
     Index("ix_nights_audiences", "server_id", "audience_id"),
 )

@@ -43,6 +43,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_games_tonight", "games", ["channel_id", "owner_id", "updated_at"])
     op.add_column("nights", sa.Column("copy_of", sa.Text))
+    op.add_column("nights", sa.Column("import_id", sa.BigInteger))
     op.add_column("deals", sa.Column("game", sa.Text, nullable=False, server_default=""))
     op.execute("UPDATE deals SET game = code")
     op.create_index("ix_deals_game", "deals", ["game"])

@@ -1,0 +1,89 @@
+"""Fit imported nights to a league: who each name is, and which nights it has already."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from icm_core.league.house import House
+from icm_core.league.nights import Night, Record
+from icm_core.league.players import Directory, account_of, player_key
+from icm_core.names import folded
+
+
+class Roster:
+    """All the players that a league knows, by name."""
+
+    def __init__(self, known: Directory) -> None:
+        self._known, self._accounts = known, defaultdict[str, list[str]](list)
+        for key, name in known.names.items():
+            if account_of(key):
+                self._accounts[folded(name)].append(key)
+
+    def key_for(self, name: str) -> str:
+        """A name that the league has used stays itself. A new one may be one member's."""
+        typed, accounts = player_key(name), self._accounts.get(folded(name), [])
+        return accounts[0] if len(accounts) == 1 and typed not in self._known.names else typed
+
+
+@dataclass(frozen=True)
+class _Outline:
+    """Players go by name here, so that a typed Ann and Ann's account are not told apart."""
+
+    players: frozenset[str]
+    results: frozenset[tuple[str, int | None, int]]
+
+    def agrees(self, other: "_Outline") -> bool:
+        """One may say less: it may list only the top places, or have had a player erased."""
+        return _nested(self.players, other.players) and _nested(self.results, other.results)
+
+    def shares_most(self, other: "_Outline") -> bool:
+        return len(self.players & other.players) * 2 >= min(len(self.players), len(other.players))
+
+
+def _nested(one: frozenset[object], other: frozenset[object]) -> bool:
+    return one <= other or other <= one
+
+
+def already_there(
+    nights: Sequence[Night],
+    league: Mapping[str, Night],
+    known: Directory,
+    house: House,
+    *,
+    has_dates: bool,
+) -> tuple[dict[int, str], dict[int, str]]:
+    """Return the code in `league` of each night that is surely there, and of each that may be.
+
+    A night of the league stands for one night at most, so two games in one evening stay two.
+    """
+
+    def outline(record: Record) -> _Outline:
+        named = [(folded(known.name(f.key, f.name)), f) for f in record.finishers if f.key]
+        results = ((who, f.place, 0 if f.place else f.won) for who, f in named if f.place or f.won)
+        return _Outline(frozenset(who for who, _ in named), frozenset(results))
+
+    ours = [outline(night.record) for night in nights]
+    theirs = {code: list(map(outline, night.records)) for code, night in league.items()}
+    by_day = defaultdict[date, list[str]](list)
+    for code, night in league.items():
+        for day in {house.day_of(record.played_at) for record in night.records}:
+            by_day[day].append(code)
+    found: dict[int, str] = {}
+
+    def match(test: Callable[[_Outline, str], bool], *, on_any_day: bool = False) -> None:
+        taken = set(found.values())
+        for position, night in enumerate(nights):
+            codes = league if on_any_day else by_day[house.day_of(night.record.played_at)]
+            fitting = (code for code in codes if code not in taken and test(ours[position], code))
+            if position not in found and (code := next(fitting, None)):
+                found[position] = code
+                taken.add(code)
+
+    match(lambda one, code: one in theirs[code])
+    match(lambda one, code: any(map(one.agrees, theirs[code])))
+    sure = dict(found)
+    if not has_dates:
+        match(lambda one, code: one in theirs[code], on_any_day=True)
+    match(lambda one, code: not league[code].void and one.shares_most(theirs[code][-1]))
+    return sure, {position: code for position, code in found.items() if position not in sure}

@@ -106,8 +106,10 @@ def multiply(database: Path, copies: int) -> None:
         connection.executescript(f"""
             {numbers} INSERT INTO deals SELECT code || i, server_id, audience_id, channel_id,
                 message_id, deal, status, deadline, {earlier}, game || i FROM deals, n;
-            {numbers} INSERT INTO nights SELECT code || i, server_id, audience_id, channel_id,
-                message_id, played_at - i * 86400000000, night, copy_of FROM nights, n;
+            {numbers} INSERT INTO nights
+                (code, server_id, audience_id, channel_id, played_at, night)
+                SELECT code || i, server_id, audience_id, channel_id,
+                played_at - i * 86400000000, night FROM nights, n;
             {numbers} INSERT INTO deal_keys SELECT code || i, key, server_id, {earlier}
                 FROM deal_keys, n;
             UPDATE standings SET deals = deals * {copies}, amount = amount * {copies},

@@ -122,3 +122,12 @@ def test_a_bad_row_is_named_and_keeps_its_night_out(row, fault):
 def test_refusals(text, refusal):
     with pytest.raises(IcmError, match=refusal):
         read(text, date="2025")
+
+
+def test_an_exported_deal_with_no_result_scores_its_players_above_the_rest():
+    rows = [("", "Ann", 70), ("", "Bob", 50), (3, "Cy", 0), ("", "Dee", 0)]
+    text = "night,date,time_zone,deal,voided,entries,place,name,player_id,won\n" + "".join(
+        f"X,2026-03-04,UTC,X,False,9,{place},{name},name:{name.lower()},{won}\n"
+        for place, name, won in rows
+    )
+    assert read(text).nights[0].scored_places == [2, 2, 3, 9]

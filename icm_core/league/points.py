@@ -15,6 +15,7 @@ from icm_core.money import nearest
 NAMES = ("entries", "place", "buyin", "spent", "won", "knockouts")
 FUNCTIONS: dict[str, Callable[..., float]] = {
     "sqrt": math.sqrt,
+    "ln": math.log,
     "log10": math.log10,
     "min": min,
     "max": max,

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -6,7 +6,7 @@ from icm_core.errors import InputError
 from icm_core.league.house import House
 from icm_core.league.nights import Costs, Finisher, Night, Record
 from icm_core.league.points import plain
-from icm_core.league.seasons import Finish, score
+from icm_core.league.seasons import Finish, Season, score
 from icm_core.money import Currency
 from icm_core.reading.fields.points import read_scheme
 from icm_core.reading.nights import read_night
@@ -64,8 +64,8 @@ def test_other_field_sizes():
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("10 * sqrt(players / place)", "players"),
-        ("place² × ln(entries)", "ln"),
+        ("10 * sqrt(tables / place)", "tables"),
+        ("place² × log(entries)", "log"),
         ("place + sqrt", "sqrt"),
         ("place + sqrt(1, 2)", "sqrt(1, 2)"),
         ("place + round(won, digits=2)", "digits=2"),
@@ -75,7 +75,7 @@ def test_other_field_sizes():
         ("place.real + 1", "place.real"),
         ("place << 99", "place << 99"),
         ("place * 'a'", "'"),
-        ("10-7-5", "10-7-5"),
+        ("10-7", "10-7"),
         ("11 7 five", "five"),
         ("1,000 500", "1,000"),
         ("11 7, +1 per rebuy", "rebuy"),
@@ -114,3 +114,20 @@ def test_a_correction_keeps_what_a_sheet_said_was_paid_unless_it_says_more():
     typed = written("code", was).model_copy(update={"rebuys": "Bob 1 at 10"})
     record = read_night(typed, House(), {}, 1, now, was)
     assert list(map(record.paid_in, record.finishers)) == [3000, 3000]
+
+
+def test_a_huge_tie_is_scored_only_while_its_players_figures_are_few():
+    def tie(kinds):
+        night = [
+            Finish("n", "k", "", 1, True, 500, "", 0, 0, None, None, n % kinds) for n in range(500)
+        ]
+        scored, faults = score(read_scheme("500, +1 per knockout"), night)
+        return faults.get("n") or scored[:3]
+
+    assert tie(3) == [1, 2, 3]
+    assert tie(500) == "more than 10 players tie with different figures"
+
+
+def test_a_missed_night_is_kept_where_it_beats_a_loss():
+    season = Season("", date(2026, 1, 1), date(2026, 6, 1), drop=1)
+    assert season.total([50, -20, -40], held=4) == 30

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from icm_core.errors import WHOLE_TEXT, InputError, Span
 from icm_core.league.points import FUNCTIONS, NAMES, OPERATORS, PRESETS, PlaceTable, Scheme
+from icm_core.reading.fields.place_points import read_place_points
 
 LONGEST_SCHEME = 1000
 EXAMPLE = "11 7 5 4 3, +1 for playing, +1 per knockout"
@@ -23,6 +24,13 @@ _IN_A_TABLE = re.compile(
     rf"|(?P<points>(?!0\d){_NUMBER})(?![^\s,;])|[^\s,;]+"
 )
 _SPELLINGS = {"^": "**", "×": "*", "÷": "/", "−": "-", "²": "**2", "√": "sqrt", "buy-in": "buyin"}
+_SPELLINGS |= {"x": "*", "times": "*", "plus": "+", "minus": "-"}
+_SPELLINGS |= dict.fromkeys(("n", "players", "entrants", "runners", "field size"), "entries")
+_SPELLINGS |= dict.fromkeys(("finish", "position", "pos", "rank"), "place")
+_SPELLINGS |= dict.fromkeys(("winnings", "prize"), "won")
+_SPELLINGS |= dict.fromkeys(("ko", "kos", "knockout"), "knockouts")
+_PIECE = re.compile(r"(?is)buy-in|field size|[a-z]+|.")
+_LEAD_IN = re.compile(r"(?i)\s*(?:points\s*)?=|")
 _ARGUMENTS = {"min": range(2, 100), "max": range(2, 100), "round": range(1, 3)}
 
 
@@ -44,11 +52,14 @@ def _scheme(text: str) -> Scheme:
         if not extras:
             return preset
         scheme = Scheme(shown, preset.formula, preset.tables)
+    elif listed := read_place_points(first):
+        points, rest = listed
+        scheme = Scheme(shown, f"{rest} * (place > {len(points)})", (PlaceTable(points),))
     elif _STARTS_A_TABLE.match(first):
         scheme = Scheme(shown, tables=_tables(first))
     else:
         scheme = Scheme(shown, _formula(text, head) if first.strip() or not extras else "0")
-        if first.strip() and not scheme.names:  # Such as `10-7-5`.
+        if first.strip() and not scheme.names:  # Such as `10-7`.
             raise InputError("That is one sum for everybody. Put spaces between places.", head)
     parts = [scheme.formula, *(_extra(text, span) for span in extras)]
     if sum(map(len, parts)) > 2 * _LONGEST_FORMULA:
@@ -92,7 +103,8 @@ def _extra(text: str, span: Span) -> str:
 def _formula(text: str, span: Span) -> str:
     """Return a formula in Python's spelling, once all of it is known to be on the short list."""
     source, origins = "", list[int]()
-    for piece in re.compile(r"(?is)buy-in|.").finditer(text, *span):
+    lead_in = _LEAD_IN.match(text, *span)
+    for piece in _PIECE.finditer(text, lead_in.end() if lead_in else span[0], span[1]):
         spelt = " " if piece[0].isspace() else _SPELLINGS.get(piece[0].lower(), piece[0].lower())
         if not re.fullmatch(r"[a-z0-9 .,()+*/<>=!-]+", spelt):
             raise InputError("A formula cannot have that.", piece.span())

@@ -1,5 +1,6 @@
 """Fit imported nights to a league: who each name is, and which nights it has already."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,14 +17,26 @@ class Roster:
 
     def __init__(self, known: Directory) -> None:
         self._known, self._accounts = known, defaultdict[str, list[str]](list)
+        self._typed = dict[str, str]()
         for key, name in known.names.items():
             if account_of(key):
-                self._accounts[folded(name)].append(key)
+                self._accounts[_bare(name)].append(key)
+            else:
+                self._typed.setdefault(_bare(name), key)
 
     def key_for(self, name: str) -> str:
         """A name that the league has used stays itself. A new one may be one member's."""
-        typed, accounts = player_key(name), self._accounts.get(folded(name), [])
-        return accounts[0] if len(accounts) == 1 and typed not in self._known.names else typed
+        typed, bare = player_key(name), _bare(name)
+        if typed in self._known.names:
+            return typed
+        if len(accounts := self._accounts.get(bare, [])) == 1 and bare not in self._typed:
+            return accounts[0]
+        return self._typed.setdefault(bare, typed)
+
+
+def _bare(name: str) -> str:
+    """A last full stop, or full-width letters, do not make another player."""
+    return folded(unicodedata.normalize("NFKC", name)).removesuffix(".")
 
 
 @dataclass(frozen=True)

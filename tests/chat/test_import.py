@@ -177,3 +177,9 @@ async def test_an_export_gives_an_empty_league_the_same_season(club, name):
     await club.host.click(await club.host.slash("league erase"), "Erase for good")
     assert "Imported 4 nights" in (await bring_in(club, data)).text
     assert await season() == before
+
+
+async def test_a_full_stop_or_wide_letters_make_no_new_player(club):
+    await bring_in(club, HEADER + FIRST)
+    await bring_in(club, HEADER + SECOND.replace("Bob", "Bob.").replace("Zed", "\uff3aed"))
+    assert len({each.key for each in await finishes(club)}) == 3

@@ -11,6 +11,7 @@ from icm_core.reading.fields.finishers import Placed, read_result
 from icm_core.reading.fields.stars_summary import read_summary
 from icm_core.reading.fields.takings import Price, Takings
 from icm_core.reading.formats.decoding import text_of
+from icm_core.reading.nights.pasted import as_order
 from icm_core.reading.options import OptionModel
 from icm_core.reading.text.dates import read_day
 from icm_core.reading.text.effort import spend
@@ -64,9 +65,9 @@ def with_file(typed: NightOptions, data: bytes) -> NightOptions:
 
 
 def with_summary(typed: NightOptions, dealt: int) -> NightOptions:
-    """If the order is a tournament summary, return the options that say the same."""
+    """If the order is a tournament summary or a table, return the options that say the same."""
     if not (summary := read_summary(typed.order)):
-        return typed
+        return typed.model_copy(update={"order": as_order(typed.order)})
     lines = [f"{place}. {in_quotes(tidy(who))}" for place, who in enumerate(summary.names, 1)]
     said = {"order": "\n".join(lines[dealt:]), "started": str(summary.started or "")}
     return typed.model_copy(update=said).filled(summary.options)

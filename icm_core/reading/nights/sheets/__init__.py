@@ -140,8 +140,12 @@ def _remarks(results: Sequence[Result], header: Header, in_money: frozenset[str]
         remarks.append(f"There are no places, so I ranked each night by {order}.")
     if "points" in has:
         remarks.append("The season works out points by its own scheme, and not from the file.")
-    if "buyin" in has and "paid_in" not in has and has & ({"rebuys", "addons"} - in_money):
-        remarks.append("A rebuy or add-on costs one buy-in, unless you add a Total cost column.")
+    counted = {role for role in {"rebuys", "addons"} - in_money if f"{role}_cost" not in has}
+    if "buyin" in has and "paid_in" not in has and has & counted:
+        remarks.append(
+            "A rebuy or add-on costs the house's price, or else one buy-in, "
+            "unless you add a Total cost column."
+        )
     if unused := header.unused:
         remarks.append(f"Columns passed over: {', '.join(each[:20] for each in unused[:8])}.")
     return remarks

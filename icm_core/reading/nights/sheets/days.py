@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 
 from icm_core.errors import InputError
 from icm_core.reading.nights.sheets.options import QuestionError
@@ -20,6 +21,12 @@ _LEAP_YEAR_END = date(2024, 12, 31)
 
 def is_date(cell: str) -> bool:
     return any(_day(cell, _LEAP_YEAR_END, is_day_first=either) for either in (True, False))
+
+
+@lru_cache(maxsize=1000)  # Each row of a night repeats it.
+def is_full_date(cell: str) -> bool:
+    """Whether a night's label can only be a date, as `2.1` and `40012` need not be."""
+    return not _SERIAL.fullmatch(cell) and is_date(cell) and not lacks_year(cell)
 
 
 def lacks_year(cell: str) -> bool:

@@ -11,23 +11,29 @@ from icm_core.reading.nights.sheets.days import is_date
 
 # Without case, spaces or marks. Where two columns have one role, the earlier heading here wins.
 _HEADINGS = {
-    "name": "playername fullname name player players nickname screenname firstname who",
+    "name": "playername fullname name player players nickname screenname firstname who yourname "
+    "spieler joueur nom jugador nombre jogador nome speler naam",
     "surname": "lastname surname",
     "player_id": "playerid",
     "player": "player",
-    "date": "date gamedate nightdate eventdate tournamentdate dateplayed playedon played day",
+    "date": "date gamedate nightdate eventdate tournamentdate dateplayed playedon played day "
+    "datum fecha data",
     "night": "night gamenumber gameno gameid game tournament tournamentid tournamentname "
-    "eventnumber event weeknumber weekno week round session",
+    "eventnumber event weeknumber weekno week round rnd session avond",
     "season": "season",
-    "place": "place position finish finishposition finishingposition placing finished rank pos",
-    "won": "won prizewinnings winnings totalwinnings prize prizemoney cashout payout amountwon",
+    "place": "place position finish finishposition finishingposition placing finished rank pos "
+    "platz rang puesto plaats result",
+    "won": "won prizewinnings winnings totalwinnings prize prizemoney cashout payout amountwon "
+    "cashedout gewinn gain gains premio uitbetaald",
     "points": "points pts score",
-    "buyin": "buyincost buyin entryfee",
+    "buyin": "buyincost buyin entryfee boughtin einsatz inleg entry",
     "paid_in": "paidin totalcost totalpaid spent",
     "rebuys": "rebuys rebuy reentries",
     "addons": "addons addon",
-    "knockouts": "knockouts knockout hits kos ko eliminations",
-    "entries": "entries entrants fieldsize",
+    "rebuys_cost": "rebuyscost",
+    "addons_cost": "addonscost",
+    "knockouts": "knockouts knockout hits kos ko eliminations bounties",
+    "entries": "entries entrants fieldsize runners",
     "weight": "weight multiplier",
     "currency": "currency",
     "voided": "voided",
@@ -73,11 +79,21 @@ def find_header(text: str) -> Header:
     # A row of places could pass for numbered nights, so a header that says Player comes first.
     if not (header := min(found, key=_names_no_players, default=None)):
         raise InputError(_NO_TABLE)
+    if not header.nights and _repeats_places(header):
+        raise InputError(
+            "That table has several columns for each night. "
+            "Keep one column for each night, or give each player a row for each night."
+        )
     if "agreed_at" in header.columns:
         raise InputError("That is the export of deals. Send nights.xlsx or nights.csv instead.")
     if "totals" in header.columns and not {"date", "night"} & header.columns.keys():
         raise InputError("That table has a season's totals. I need each night's results.")
     return header
+
+
+def _repeats_places(header: Header) -> bool:
+    heading = header.row.cell(header.columns.get("place"))
+    return bool(heading) and header.row.cells.count(heading) > 1
 
 
 def _names_no_players(header: Header) -> bool:

@@ -22,7 +22,7 @@ from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS
 
 _PLACE = re.compile(r"(?i)[t=#]?-?(\d{1,6})(?:st|nd|rd|th|[.,]0*)?=?")
-_MONEY = ("won", "buyin", "paid_in", "rebuys", "addons")
+_MONEY = ("won", "buyin", "paid_in", "rebuys", "addons", "rebuys_cost", "addons_cost")
 _MOST_WEIGHT = 10
 _YES = ("true", "yes", "1", "wahr", "vrai", "verdadero")
 
@@ -83,6 +83,9 @@ class Reader:
             for role in ("rebuys", "addons")
         )
         place, won = int(found[1]) if found else None, _money(result, "won", currency)
+        with _reading(result, "knockouts"):
+            if amount_of(result["knockouts"] or "0").currencies:
+                raise InputError("A count is needed here, and not money.")
         knockouts = float(_number(result, "knockouts", MAX_PLAYERS))
         return Finisher(self._key(result, name), name, place, won, rebuys, addons, knockouts)
 
@@ -98,19 +101,28 @@ class Reader:
             return player_key(checked_name(who)) if who else NOBODY
 
     def _paid(self, result: Result, currency: Currency) -> tuple[int, int] | None:
-        """Return a player's buy-in, and all that they paid. A rebuy with no price is a buy-in."""
+        """Return a player's buy-in, and all that they paid."""
         if not (result["buyin"] or result["paid_in"]):
             return None
         buyin = _money(result, "buyin", currency)
         if result["paid_in"]:
             return buyin, _money(result, "paid_in", currency)
-        bought = (
-            _money(result, role, currency)
-            if role in self.in_money
-            else _count(result, role) * buyin
-            for role in ("rebuys", "addons")
-        )
+        bought = (self._cost(result, role, buyin, currency) for role in ("rebuys", "addons"))
         return buyin, buyin + sum(bought)
+
+    def _cost(self, result: Result, role: str, buyin: int, currency: Currency) -> int:
+        """Where the sheet only counts them, each costs the house's price, or else a buy-in."""
+        if result[f"{role}_cost"]:
+            return _money(result, f"{role}_cost", currency)
+        if role in self.in_money:
+            return _money(result, role, currency)
+        bought = _count(result, role)
+        price = self.house.rebuy_price if role == "rebuys" else self.house.addon_price
+        if not (bought and price):
+            return bought * buyin
+        with _reading(result, role):
+            currency_code([amount_of(price)], currency.code)  # Refuses another currency.
+            return bought * to_minor(amount_of(price), currency)
 
     def _placed(self, finishers: list[Finisher], results: Sequence[Result]) -> list[Finisher]:
         """With no places, those who scored or won anything are placed by how much."""

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 
 from icm_core.reading.fields.entries import is_total
 from icm_core.reading.formats.rows.cells import Row, amount_in, rows_of
-from icm_core.reading.nights.sheets.days import is_date
+from icm_core.reading.nights.sheets.days import is_date, is_full_date
 from icm_core.reading.nights.sheets.headings import Header
 from icm_core.reading.nights.sheets.options import (
     MAX_NIGHTS,
@@ -16,7 +16,9 @@ from icm_core.reading.nights.sheets.options import (
     QuestionError,
 )
 
-_BLANKS = {"-", "–", "—", "n/a", "na", "dnp", "absent"}
+_ABSENT = {"dnp", "abs", "absent", "did not play"}
+_BLANKS = {"-", "–", "—", "n/a", "na", *_ABSENT}
+_SUMMARY = re.compile(r"(?i)(?:night|game|week|sub) ?totals?|runners|entries|entrants|players")
 _NAMING_A_NIGHT = ("date", "night", "season")
 _CELLS = {"Places": "place", "Points": "points", "Money won": "won"}
 _ORDINAL = re.compile(r"(?i)\d+(?:st|nd|rd|th)")
@@ -45,7 +47,10 @@ def is_too_long(text: str, header: Header) -> bool:
 def results_in(text: str, header: Header, typed: ImportOptions) -> list[Result]:
     rows = [row for row in _rows(text, header) if _is_result(row, header)]
     if not header.nights:
-        return _filled_down([_result(row, header) for row in rows])
+        place = header.columns.get("place")
+        absent = {row.line for row in rows if row.cell(place).casefold() in _ABSENT}
+        results = _filled_down([_result(row, header) for row in rows])
+        return [each for each in results if each.line not in absent]
     nights = set(header.nights)
     filled = ((row, at) for row in rows for at in range(len(row.cells)) if _cell(row, at))
     played = sorted((each for each in filled if each[1] in nights), key=lambda each: each[1])
@@ -67,19 +72,23 @@ def _is_result(row: Row, header: Header) -> bool:
     """A long sheet may repeat its header, end with totals, or have another table beside it."""
     name = row.cell(header.columns["name"])
     has_cells = name or any(row.cell(at) for at in (*header.columns.values(), *header.nights))
-    is_sum = not header.is_export and (is_total(name) or is_total(row.cells[0]))
+    is_sum = not header.is_export and (
+        is_total(name) or is_total(row.cells[0]) or _SUMMARY.fullmatch(name)
+    )
     return bool(has_cells) and not is_sum and row.cells != header.row.cells
 
 
 def _result(row: Row, header: Header) -> Result:
     cells = {role: _cell(row, at) for role, at in header.columns.items()}
     name = f"{row.cell(header.columns['name'])} {cells.get('surname', '')}"
+    if "date" not in cells and is_full_date(cells.get("night", "")):
+        cells["date"] = cells["night"]
     spill = "".join(row.cells[len(header.row.cells) :])
     return Result(row.line, cells | {"name": name.strip(), "spill": spill})
 
 
 def _cell(row: Row, column: int) -> str:
-    return "" if (cell := row.cell(column)).casefold() in _BLANKS else cell
+    return "" if (cell := row.cell(column)).casefold().lstrip("$€£ ") in _BLANKS else cell
 
 
 def _filled_down(results: list[Result]) -> list[Result]:

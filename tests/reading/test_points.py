@@ -76,6 +76,7 @@ def test_other_field_sizes():
         ("place << 99", "place << 99"),
         ("place * 'a'", "'"),
         ("10-7", "10-7"),
+        ("2 points each", "points"),
         ("11 7 five", "five"),
         ("1,000 500", "1,000"),
         ("11 7, +1 per rebuy", "rebuy"),

@@ -115,7 +115,7 @@ def _formula(text: str, span: Span) -> str:
         raise InputError(f"A formula has from 1 to {_LONGEST_FORMULA} characters.", span)
 
     def typed(start: int, end: int) -> Span:
-        return origins[start], origins[end] if end < len(origins) else span[1]
+        return origins[start], next((at for at in origins[end:] if at > origins[start]), span[1])
 
     if glued := re.search(r"\b\d[\d.]*[a-z]\w*", source):
         raise InputError("Put * between a number and a name.", typed(*glued.span()))

@@ -44,3 +44,10 @@ async def test_a_seat_taken_to_counter_in_secret_leaves_the_card_unedited(club):
     earlier = len(club.env.http_requests)
     await club.cy.click(card, "Counter")
     assert not [r for r in list(club.env.http_requests)[earlier:] if r.method == "PATCH"]
+
+
+@pytest.mark.parametrize(("who", "can_accept"), [("host", False), ("ann", True)])
+async def test_only_a_player_is_asked_to_accept_a_first_offer(club, who, can_accept):
+    preview = await getattr(club, who).slash("deal", stacks=NAMES, payouts=PAYOUTS, offer="even")
+    assert "Offer this" in preview.controls
+    assert ("Offer and accept" in preview.controls) == can_accept

@@ -16,7 +16,6 @@ from bot.render.pages import game, preview
 from bot.render.reply import Reply
 from icm_core.errors import IcmError
 from icm_core.reading.offers import read_offer, worded_offer
-from icm_core.reading.request import Request
 
 _NO_RULES = (
     "I cannot read the house rules, so nothing was recorded. The database may be down. "
@@ -29,7 +28,7 @@ async def offer(context: Context, joining: Joining, consent: Consent | None) -> 
     if request.lacks_house:
         raise IcmError(_NO_RULES)
     if request.options.offer and not consent:
-        await _preview(context, request)
+        await _preview(context, joining)
         return
     # An offer that is refused must leave the game as it was.
     await context.reading(partial(read_offer, request, context.user, context.now))
@@ -40,12 +39,13 @@ async def offer(context: Context, joining: Joining, consent: Consent | None) -> 
         await context.send(Reply(source))
 
 
-async def _preview(context: Context, request: Request) -> None:
+async def _preview(context: Context, joining: Joining) -> None:
+    request = joining.request
     read = await context.reading(partial(worded_offer, request, context.user, context.now))
     key, words = context.interaction.id, request.options.offer
     meant = [request.changed(offer=other.applied_to(words)) for other in read.others]
     await store(context, key, request, [*meant, request])
-    may_play = read.deal.free_seats or read.deal.position_of(context.user) is not None
+    may_play = await clicks.opener_plays(context, read.deal, joining.stored)
     alone, accepting = (routes.OPEN(consent, key, len(meant)) for consent in Consent)
     view = controls.view(
         offer_buttons(alone, accepting if may_play else None),

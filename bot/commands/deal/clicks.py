@@ -38,25 +38,34 @@ _DOES_MORE = (
 
 
 async def open_card(context: Context, request: Request, game: StoredGame, *, accepts: bool) -> None:
-    storage, known = context.storage, Directory()
     deal = await context.reading(partial(read_offer, request, context.user, context.now))
-    # Who claimed a seat in a secret vote that failed stays secret.
-    others = await storage.deals.of_game(game.code)
-    earlier = [each.deal for each in others if not cards.is_in_secret(each)]
     if paid_by := game.game.paid_by or request.house.paid_by:
         deal = replace(deal, paid_by=PaidBy(paid_by))
-    if context.server:
-        names = [player_key(seat.name) for seat in deal.seats]
-        known = await storage.players.directory(context.server, names)
-    deal = seated(deal, earlier, known)
+    deal = await _seated(context, deal, game)
     if accepts:
         deal = _accepted_by_opener(context, deal)
-    stored = await storage.deals.add(deal, place_of(context), game.code)
+    stored = await context.storage.deals.add(deal, place_of(context), game.code)
     await cards.post(context, stored, ping=[seat.holder for seat in deal.playing if seat.holder])
     if accepts and not stored.deal.accepted:
         await context.send(say(_DOES_MORE if deal.accepted else _NO_SEAT))
     elif accepts:
         await people.note_name(context)
+
+
+async def opener_plays(context: Context, deal: Deal, game: StoredGame | None) -> bool:
+    """Whether they would have a seat on the card, once it is open."""
+    return bool(_accepted_by_opener(context, await _seated(context, deal, game)).accepted)
+
+
+async def _seated(context: Context, deal: Deal, game: StoredGame | None) -> Deal:
+    storage, known = context.storage, Directory()
+    others = await storage.deals.of_game(game.code) if game else []
+    # Who claimed a seat in a secret vote that failed stays secret.
+    earlier = [each.deal for each in others if not cards.is_in_secret(each)]
+    if context.server:
+        names = [player_key(seat.name) for seat in deal.seats]
+        known = await storage.players.directory(context.server, names)
+    return seated(deal, earlier, known)
 
 
 def _accepted_by_opener(context: Context, deal: Deal) -> Deal:

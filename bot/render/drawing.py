@@ -28,6 +28,7 @@ _STYLE = {
 }
 _INCHES_WIDE = 5
 _TITLE_LETTERS = 42  # To a line.
+_TITLE_SHARE = 0.92  # Of the width, at most. Wide letters are drawn smaller.
 _DIGIT_INCHES = 0.098
 # By whether a hand is played under ICM, and for chips: its legend, fill and ink.
 _CELLS = {
@@ -44,9 +45,10 @@ def png(chart: Chart) -> bytes:
         for text in figure.findobj(Text):
             text.set_text(drawable(text.get_text()))
         if not isinstance(chart, DrawnTable):
-            figure.suptitle(
-                fill(drawable(chart.title), _TITLE_LETTERS), fontweight="bold", fontsize=12
-            )
+            lines = fill(drawable(chart.title), _TITLE_LETTERS)
+            title = figure.suptitle(lines, fontweight="bold", fontsize=12)
+            share = title.get_window_extent().width / figure.bbox.width
+            title.set_fontsize(12 / max(share / _TITLE_SHARE, 1))
         image = BytesIO()
         figure.savefig(image, format="png", dpi=160)
     return image.getvalue()

@@ -1,9 +1,11 @@
 """The points race, and users' names in every chart."""
 
 from datetime import date
+from io import BytesIO
 from itertools import pairwise
 
 import pytest
+from matplotlib.image import imread
 from matplotlib.text import Annotation
 
 from bot.render import drawing
@@ -69,3 +71,9 @@ def test_long_names_are_not_cut_alike():
     cut = labels([f"{row} {name}" for row, name in enumerate(names, 1)])
     assert len({label.partition(" ")[2] for label in cut}) == 4
     assert max(map(len, cut)) <= 14
+
+
+def test_a_title_of_wide_letters_stays_inside_the_picture():
+    chart = Race(f"Points race · {'W' * 30}", ["1 Ann"], ["1"], [[1]], [])
+    pixels = imread(BytesIO(drawing.png(chart)))
+    assert pixels[:, [0, 1, 2, -3, -2, -1]].min() == 1  # The edges are white.

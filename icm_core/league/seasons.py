@@ -14,6 +14,7 @@ from icm_core.money import Currency
 from icm_core.table import ordinal
 
 MAX_SEASONS = 25
+_MOST_UNLIKE = 10  # In one tie. A formula is worked out for each of them in each of its places.
 _MONEY = {"buyin": "buyin", "spent": "paid_in", "won": "won"}  # A formula's names, and a finish's.
 
 
@@ -108,8 +109,13 @@ def score(scheme: Scheme, finishes: Sequence[Finish]) -> tuple[list[float], dict
         except ScoringError as error:
             return str(error)
 
+    ties = {(f.night, f.place, inputs_of(f)) for f in finishes if holders[f.night, f.place] > 1}
+    unlike = Counter((night, place) for night, place, _ in ties)
+    costly = {night for (night, _), count in unlike.items() if count > _MOST_UNLIKE}
     results = [
-        points_or_fault(holders[f.night, f.place] if f.is_placed else 1, *inputs_of(f))
+        f"more than {_MOST_UNLIKE} players tie with different figures"
+        if f.night in costly
+        else points_or_fault(holders[f.night, f.place] if f.is_placed else 1, *inputs_of(f))
         for f in finishes
     ]
     faults = {f.night: r for f, r in zip(finishes, results, strict=True) if isinstance(r, str)}

@@ -35,11 +35,13 @@ class StoredNight:
     place: Place
     night: Night
     copy_of: str | None = None  # A night that says the same, which its recorder could not see.
+    is_imported: bool = False  # If so, any deal that it had stayed behind.
     redraw: int | None = field(default=None, compare=False)  # Owed by the change that made this.
 
     @classmethod
     def of(cls, row: Row[Any]) -> Self:
-        return cls(row.code, Place.of(row), loaded(row.night.load, row.code), row.copy_of)
+        night = loaded(row.night.load, row.code)
+        return cls(row.code, Place.of(row), night, row.copy_of, bool(row.import_id))
 
 
 class Nights:

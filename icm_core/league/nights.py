@@ -174,6 +174,12 @@ def aligned(
     return _topped(replace(record, entries=entries, finishers=top + rest), tuple(dealt))
 
 
+def reordered(night: Night, record: Record) -> Night:
+    """An imported night has no deal to follow, so its top places are those in `record`."""
+    top = record.finishers[: night.dealt]
+    return replace(night, records=tuple(_topped(each, top) for each in night.records))
+
+
 def corrected(night: Night, record: Record) -> Night:
     """Add a record. The earlier ones stay."""
     require_standing(night)

@@ -43,7 +43,9 @@ async def _export(context: Context, date: str) -> None:
     agreed = await _every("deals", partial(storage.league.history, scope, period=period))
     played = await _every("nights", partial(storage.nights.latest, scope, period))
     deals = {stored.code: stored.deal for stored in agreed if stored}
-    nights = {stored.code: stored.night for stored in played if stored}
+    standing = {stored.code for stored in played if stored and not stored.night.void}
+    # As in the season, a night that was recorded in two channels is there once.
+    nights = {each.code: each.night for each in played if each and each.copy_of not in standing}
     debts = await storage.debts.every(scope)
     payments, has_more = await storage.debts.payments(scope, period=period, limit=_MAX_PAYMENTS)
     if has_more:

@@ -18,7 +18,7 @@ from icm_core.deal.state import Deal, Result
 from icm_core.errors import IcmError
 from icm_core.game import amendments
 from icm_core.league.house import House
-from icm_core.league.nights import Night, Record, following, require_standing
+from icm_core.league.nights import Night, Record, following, reordered, require_standing
 from icm_core.league.settlement import record_result
 
 
@@ -67,6 +67,8 @@ async def settle_deal(context: Context, code: str, was: Night, record: Record) -
     """Give a night's deal the result in `record`, as its card would. Return whether that is new."""
     if not (result := _new_result(context, was, record)):
         return False
+    if (await context.storage.nights.get(code, seen_by_asker(context))).is_imported:
+        return (await context.storage.nights.change(code, lambda n: reordered(n, record)))[1]
     if not (main := await context.storage.deals.main(code)):
         raise IcmError("That game's deal no longer stands.")
     if audience_of(context.interaction) == main.place.audience:

@@ -58,12 +58,13 @@ async def candidates(
 
 async def correction(context: Context, stored: StoredNight) -> NightOptions:
     """Return the options that say a night as it stands."""
-    night, prizes = stored.night, tuple[int, ...]()
-    game = await game_of(context, stored.code)
+    night, game = stored.night, await game_of(context, stored.code)
     if night.dealt and game and game.payouts:
         prizes = game.payouts.prizes
-    elif night.dealt:
+    elif night.dealt and not stored.is_imported:
         prizes = (await context.storage.deals.get(stored.code)).deal.offer.table.prizes
+    else:
+        prizes = tuple(sorted((f.won for f in night.record.finishers[: night.dealt]), reverse=True))
     typed = written(stored.code, night, prizes)
     said = payouts_written(game.payouts) if game and _awaits_order(night) else {}
     return typed.model_copy(update={**said, "version": digest(night.record)})

@@ -45,6 +45,7 @@ class StandIn:
     def __init__(self):
         self.sockets, self.connection_times = {}, []
         self.interactions, self.messages = {}, {}
+        self.admins, self._uploads = set(), {}
         self.syncs = 0
         self.gateway_is_down = False
         self.forces_private = False
@@ -66,6 +67,8 @@ class StandIn:
                 web.post(hook, self._follow_up),
                 web.get(hook + "/messages/@original", self._original),
                 web.patch(hook + "/messages/{message}", self._edit),
+                web.delete(hook + "/messages/{message}", self._delete),
+                web.get("/uploads/{id}", self._download),
                 web.patch("/api/channels/{channel}/messages/{message}", self._edit),
             ]
         )
@@ -80,17 +83,23 @@ class StandIn:
 
     async def slash(self, user, command, *, server=SERVER, shard=0, **options):
         name, *sub = command.split()
-        listed = [{"name": k, "type": 3, "value": v} for k, v in options.items()]
+        listed = [self._option(*each) for each in options.items()]
         listed = [{"name": sub[0], "type": 1, "options": listed}] if sub else listed
         people = {str(n): _user(n) for n in range(1, 10)} if "<@" in str(options) else {}
-        data = {
-            "id": "1",
-            "name": name,
-            "type": 1,
-            "options": listed,
-            "resolved": {"users": people},
-        }
+        resolved = {"users": people, "attachments": {key: self._file(key) for key in self._uploads}}
+        data = {"id": "1", "name": name, "type": 1, "options": listed, "resolved": resolved}
         return await self._interact(2, user, data, server=server, shard=shard)
+
+    def _option(self, name, value):
+        """Bytes are sent as a file."""
+        if isinstance(value, bytes):
+            self._uploads[key := str(next(self._ids))] = value
+            return {"name": name, "type": 11, "value": key}
+        return {"name": name, "type": 3, "value": value}
+
+    def _file(self, key):
+        links = dict.fromkeys(["url", "proxy_url"], f"http://{self.address}/uploads/{key}")
+        return {"id": key, "filename": "upload", "size": len(self._uploads[key])} | links
 
     async def click(self, user, message, label, *, server=SERVER, shard=0):
         """Click a button as it stands in `message`, which may be an old copy."""
@@ -119,7 +128,8 @@ class StandIn:
     async def _interact(self, kind, user, data, message=None, server=SERVER, shard=0):
         interaction = Interaction(next(self._ids), message and self.messages[message["id"]])
         self.interactions[interaction.id] = interaction
-        member = {"user": _user(user), "roles": [], "flags": 0, "permissions": "66560"}
+        rights = str(66560 | 32 * (user in self.admins))  # 32 is Manage Server.
+        member = {"user": _user(user), "roles": [], "flags": 0, "permissions": rights}
         payload = {
             "id": str(interaction.id),
             "application_id": str(APPLICATION),
@@ -231,6 +241,13 @@ class StandIn:
         if interaction:
             _mark_answered(interaction)
         return message
+
+    async def _delete(self, request):
+        del self.messages[request.match_info["message"]]
+        return web.Response(status=204)
+
+    async def _download(self, request):
+        return web.Response(body=self._uploads[request.match_info["id"]])
 
     async def _changed(self, message, data):
         if self.jitter:

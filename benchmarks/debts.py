@@ -15,8 +15,9 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import insert
 
 from benchmarks.service import medians
-from bot.storage import Storage, upkeep
-from bot.storage.ledger import columns_of
+from bot.storage import Storage
+from bot.storage.engine import upkeep
+from bot.storage.league.ledger import columns_of
 from bot.storage.schema import balances, payments, players, servers
 from icm_core.league.debts import Balance, Party
 from icm_core.league.players import player_key

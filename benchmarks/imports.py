@@ -11,8 +11,9 @@ from itertools import pairwise
 from tempfile import TemporaryDirectory
 
 from bot.calculations.imports import plan
-from bot.storage import Storage, upkeep
-from bot.storage.league import Scope
+from bot.storage import Storage
+from bot.storage.engine import upkeep
+from bot.storage.league.league import Scope
 from bot.storage.places import Place
 from icm_core.league.house import House
 from icm_core.reading.nights.sheets.files import tables_in

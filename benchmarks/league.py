@@ -12,10 +12,12 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import insert
 
+from bot.render.league import season as page
 from bot.render.markup import to_discord
-from bot.render.pages import season as page
-from bot.storage import Storage, night_rows, upkeep
-from bot.storage.league import Scope
+from bot.storage import Storage
+from bot.storage.engine import upkeep
+from bot.storage.game import night_rows
+from bot.storage.league.league import Scope
 from bot.storage.schema import finishes, nights
 from icm_core.league.nights import Costs, Finisher, Night, Record
 from icm_core.league.seasons import Season, tally

@@ -14,8 +14,10 @@ from bot import calculations
 from bot.calculations.icm import IcmCalculation
 from bot.errors import SetupError, StartupError
 from bot.options import NIGHT_OPTIONS, PAYOUTS_OPTIONS, Command, options_of
+from bot.render import refusal
+from bot.render.calculate import payouts
+from bot.render.league import night
 from bot.render.markup import to_terminal
-from bot.render.pages import night, payouts, refusal
 from icm_core.errors import IcmError, InputError, blame
 from icm_core.league.house import House
 from icm_core.league.nights import Night
@@ -146,7 +148,7 @@ def _calculator(command: Command, summary: str) -> click.Command:
         if csv and isinstance(answer, IcmCalculation):
             _write(csv, answer.csv())
         if chart and reply and reply.chart:
-            from bot.render.drawing import png
+            from bot.render.pictures.drawing import png
 
             _write(chart, png(reply.chart))
 

@@ -7,8 +7,8 @@ import asyncpg
 import pytest
 from hypothesis import settings
 
-from bot.storage import upkeep
-from bot.storage.database import Database
+from bot.storage.engine import upkeep
+from bot.storage.engine.database import Database
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from bot.errors import BusyError, WorkStoppedError
-from bot.render.charts import Bars
+from bot.render.pictures.charts import Bars
 from bot.workers import HeavyWork, Painter, Weight
 from bot.workers.queues import ROOMS
 from icm_core.money import Currency

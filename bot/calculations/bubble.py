@@ -6,9 +6,9 @@ from typing import Any, Self
 from bot.calculations.callers import for_the_call, read_posted
 from bot.calculations.limits import LIGHT_BUBBLE_MATRIX, LIGHT_FIELD
 from bot.calculations.shove import can_solve
-from bot.render import exports
+from bot.render.calculate import bubble as bubble_page
+from bot.render.files import exports
 from bot.render.notes import note_texts
-from bot.render.pages import bubble as bubble_page
 from bot.render.reply import Menu, Reply
 from icm_core.errors import InputError
 from icm_core.notes import Note

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from bot.calculations.limits import LIGHT_MATRIX
-from bot.render import exports
+from bot.render.calculate import fair
 from bot.render.clauses import read_as
+from bot.render.files import exports
 from bot.render.notes import note_texts, worded
-from bot.render.pages import fair
 from bot.render.reply import Reply, small
 from icm_core.deal.clauses import Clause
 from icm_core.errors import (

@@ -6,10 +6,10 @@ from typing import Any, Self
 
 from bot.calculations import playout
 from bot.calculations.limits import LIGHT_FIELD, LIGHT_MATRIX
-from bot.render import exports
+from bot.render.calculate import icm
+from bot.render.calculate.icm_views import views_for
+from bot.render.files import exports
 from bot.render.notes import note_texts
-from bot.render.pages import icm
-from bot.render.pages.icm_views import views_for
 from bot.render.reply import Reply
 from icm_core.errors import InputError
 from icm_core.pricing.compare import compare

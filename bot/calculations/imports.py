@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from bot.render.pages.imports import Plan
-from bot.storage.imports import Held
+from bot.render.league.imports import Plan
+from bot.storage.league.imports import Held
 from icm_core.game.importing import Roster, already_there
 from icm_core.league.house import House
 from icm_core.reading.nights.sheets import read_sheet

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.render.pages.icm_views import can_play_out
+from bot.render.calculate.icm_views import can_play_out
 from icm_core.errors import InputError
 from icm_core.pricing.played_out import PlayedOut
 from icm_core.pricing.pot import Pot

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any, Self
 
 from bot.calculations.callers import read_caller
+from bot.render.calculate import shove as shove_page
+from bot.render.files.range_exports import shove_json
 from bot.render.notes import note_texts
-from bot.render.pages import shove as shove_page
-from bot.render.range_exports import shove_json
 from bot.render.reply import Reply
 from bot.render.wording import does
 from icm_core.errors import InputError, MissingInputError, blame

@@ -3,7 +3,7 @@
 import discord
 
 from bot.interactions.context import Context
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from bot.storage.places import Place
 from icm_core.errors import IcmError
 

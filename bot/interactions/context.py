@@ -10,11 +10,11 @@ from typing import Concatenate, TypeVar
 
 import discord
 
-from bot.interactions import network
-from bot.interactions.progress import showing_progress
+from bot.interactions.replying import network
+from bot.interactions.replying.progress import showing_progress
+from bot.interactions.replying.responder import Responder
 from bot.interactions.resources import Lane, Resources
-from bot.interactions.responder import Responder
-from bot.render.pages import refusal
+from bot.render import refusal
 from bot.render.reply import Reply, say
 from bot.workers import Weight
 from icm_core.errors import IcmError

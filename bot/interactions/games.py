@@ -7,7 +7,7 @@ import discord
 
 from bot.interactions.access import audience_of, place_of
 from bot.interactions.context import Context
-from bot.storage.games import EVERYONE, StoredGame
+from bot.storage.game.games import EVERYONE, StoredGame
 from icm_core.game.joining import with_count
 from icm_core.game.state import ChipCount, Game
 from icm_core.league.house import House

@@ -8,9 +8,9 @@ from typing import Any
 import discord
 
 from bot.errors import DatabaseDownError
-from bot.interactions import network
 from bot.interactions.access import member_of
 from bot.interactions.context import Context
+from bot.interactions.replying import network
 from icm_core.league.players import Directory, account_of, player_key
 from icm_core.reading.fields.entries import clean_name
 from icm_core.table import FINAL_TABLE

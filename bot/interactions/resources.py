@@ -10,7 +10,7 @@ from cachetools import LRUCache, TTLCache
 
 from bot.config import Config
 from bot.errors import BusyError
-from bot.interactions.rewrites import Rewrites
+from bot.interactions.replying.rewrites import Rewrites
 from bot.options import CardText
 from bot.storage import Storage
 from bot.workers import HeavyWork, Painter

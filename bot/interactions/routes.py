@@ -10,7 +10,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 import discord
 
 from bot.interactions.context import Context, Handler, handle
-from bot.interactions.refusing import answering_once
+from bot.interactions.replying.refusing import answering_once
 from bot.interactions.resources import Lane
 from icm_core.errors import IcmError
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.interactions import network
+from bot.interactions.replying import network
 from icm_core.errors import InputError
 from icm_core.reading.formats import check_file_size
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from math import ceil
 from textwrap import wrap
 
-from bot.render.charts import DrawnTable
 from bot.render.grids import layout, panels, shorten
 from bot.render.markup import to_terminal
+from bot.render.pictures.charts import DrawnTable
 from bot.render.reply import Block, Grid, Reply, small
 
 # In pixels, as measured in the simulated Discord on a screen 360 wide.

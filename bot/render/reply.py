@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from bot.render.charts import Chart
+from bot.render.pictures.charts import Chart
 from icm_core.reading.options import View
 from icm_core.terms import NamedAmount, Premium, Split
 

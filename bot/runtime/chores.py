@@ -11,7 +11,7 @@ from discord.ext import tasks
 
 from bot.commands.deal import cards
 from bot.errors import DatabaseDownError, UnreadableError
-from bot.interactions import network
+from bot.interactions.replying import network
 from bot.interactions.resources import Resources
 from icm_core.deal.negotiation import lapse
 

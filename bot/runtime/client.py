@@ -19,7 +19,7 @@ from bot.interactions.resources import Resources
 from bot.runtime.chores import Chores
 from bot.runtime.connecting import plain_failures
 from bot.runtime.installation import invite_link
-from bot.storage import upkeep
+from bot.storage.engine import upkeep
 
 log = logging.getLogger(__name__)
 

@@ -17,8 +17,8 @@ from bot.config import Config, load_config
 from bot.runtime import installation, logs
 from bot.runtime.client import make_client
 from bot.runtime.connecting import plain_failures
-from bot.storage import copying, upkeep
-from bot.storage.database import Database
+from bot.storage.engine import copying, upkeep
+from bot.storage.engine.database import Database
 
 log = logging.getLogger(__name__)
 

@@ -1,18 +1,18 @@
 """Everything that outlives the process. No other package knows SQL."""
 
-from bot.storage.database import Database
-from bot.storage.deals import Deals
-from bot.storage.debts import Debts
-from bot.storage.games import Games
-from bot.storage.history import History
-from bot.storage.imports import Imports
-from bot.storage.league import League
-from bot.storage.nights import Nights
-from bot.storage.player_changes import PlayerChanges
-from bot.storage.players import Players
-from bot.storage.redraws import Redraws
+from bot.storage.engine.database import Database
+from bot.storage.game.deals import Deals
+from bot.storage.game.games import Games
+from bot.storage.game.nights import Nights
+from bot.storage.game.redraws import Redraws
+from bot.storage.league.debts import Debts
+from bot.storage.league.history import History
+from bot.storage.league.imports import Imports
+from bot.storage.league.league import League
+from bot.storage.league.player_changes import PlayerChanges
+from bot.storage.league.players import Players
+from bot.storage.league.servers import Servers
 from bot.storage.requests import Requests
-from bot.storage.servers import Servers
 
 
 class Storage:

@@ -10,14 +10,14 @@ from sqlalchemy import ColumnElement, Table, Text, delete, select, true, type_co
 
 from bot.errors import UnreadableError
 from bot.storage import Storage
-from bot.storage.aliases import Alias, aliases_of
-from bot.storage.deal_rows import person_key
-from bot.storage.deals import StoredDeal
 from bot.storage.documents.request import PACKED_MARK, RequestDocument
-from bot.storage.games import StoredGame
-from bot.storage.nights import StoredNight
+from bot.storage.game.deal_rows import person_key
+from bot.storage.game.deals import StoredDeal
+from bot.storage.game.games import StoredGame
+from bot.storage.game.nights import StoredNight
+from bot.storage.league.aliases import Alias, aliases_of
+from bot.storage.league.players import spellings
 from bot.storage.places import Place
-from bot.storage.players import spellings
 from bot.storage.schema import deal_keys, games, requests
 from bot.storage.unreadable import or_none
 from icm_core.deal.erasure import erase

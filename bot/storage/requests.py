@@ -8,8 +8,8 @@ from cachetools import TTLCache
 from sqlalchemy import delete, select
 
 from bot.errors import DatabaseDownError, UnreadableError
-from bot.storage.database import Database
 from bot.storage.documents.request import RequestDocument
+from bot.storage.engine.database import Database
 from bot.storage.schema import requests
 from bot.storage.unreadable import Unreadable
 

@@ -5,7 +5,7 @@ import gc
 from functools import partial
 
 from bot.errors import WorkStoppedError
-from bot.render.charts import Chart
+from bot.render.pictures.charts import Chart
 from bot.workers.process import Limits, Worker
 
 _WAITING = 4
@@ -53,7 +53,7 @@ class Painter:
 
 
 def _png(chart: Chart) -> bytes:
-    from bot.render.drawing import png  # So that only the worker pays for matplotlib.
+    from bot.render.pictures.drawing import png  # So that only the worker pays for matplotlib.
 
     image = png(chart)
     gc.collect()  # A figure is full of cycles, and holds megabytes of pixels.

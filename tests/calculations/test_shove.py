@@ -5,8 +5,8 @@ import pytest
 
 from bot import calculations
 from bot.options import Command
-from bot.render.drawing import png
 from bot.render.markup import to_terminal
+from bot.render.pictures.drawing import png
 from icm_core.errors import InputError
 from icm_core.reading.options import Options
 from icm_core.reading.request import Request

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import DatabaseDownError
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
 
 NAMES = "Ann 50k, Bob 30k, Cy 20k"
 

@@ -13,8 +13,8 @@ import pytest
 
 from bot.commands.deal import submissions
 from bot.errors import DatabaseDownError
-from bot.interactions import network, progress
-from bot.interactions.responder import Responder
+from bot.interactions.replying import network, progress
+from bot.interactions.replying.responder import Responder
 from icm_core.deal import actions
 from icm_core.deal.negotiation import apply
 from tests.chat.club import everything_stored

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.render.pages.help import EXAMPLES
+from bot.render.calculate.help import EXAMPLES
 from bot.workers import Painter
 from tests.chat.club import Outcome
 

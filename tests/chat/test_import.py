@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.storage import night_rows
-from bot.storage.league import Scope
+from bot.storage.game import night_rows
+from bot.storage.league.league import Scope
 from tests.chat.club import everything_stored
 
 HEADER = "Date,Player,Place,Buy-in,Won\n"
@@ -92,7 +92,7 @@ async def test_a_failure_part_way_saves_nothing(club, monkeypatch):
         calls.append(code)
         return real(code, night) if len(calls) == 1 else 1 / 0
 
-    monkeypatch.setattr("bot.storage.imports._BATCH", 1)
+    monkeypatch.setattr("bot.storage.league.imports._BATCH", 1)
     monkeypatch.setattr(night_rows, "finish_rows", fails_second)
     club.expected_errors = 1
     await club.host.click(preview, "Import")

@@ -5,8 +5,8 @@ from unittest.mock import AsyncMock
 
 import discord
 
-from bot.storage.games import Games
-from bot.storage.league import Scope
+from bot.storage.game.games import Games
+from bot.storage.league.league import Scope
 from icm_core.league.debts import Mark, Marker
 from tests.chat.test_hosts import answer_for
 from tests.chat.test_second_deals import EVEN, accept, owed, won

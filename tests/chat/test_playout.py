@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.calculations import playout
-from bot.interactions import progress
+from bot.interactions.replying import progress
 from bot.workers import HeavyWork, Weight
 from icm_core.strategy.playout import PlayOut
 from icm_core.table import Blinds

@@ -1,6 +1,6 @@
 """A game's deals and debts, as the table sees them."""
 
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from icm_core.league.debts import Mark, Marker
 from icm_core.league.nights import Costs, Finisher, Night, Record
 from icm_core.league.players import player_key

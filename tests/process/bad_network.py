@@ -61,7 +61,7 @@ def _refusal(status, **details):
 
 if __name__ == "__main__":
     from bot.__main__ import main
-    from bot.interactions import network
+    from bot.interactions.replying import network
     from bot.runtime.chores import Chores
 
     network.PATIENCE = 1.5

@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from bot.storage import Storage
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from bot.storage.schema import redraws
 from tests.process.bad_network import FAULTS, BadNetwork
 from tests.process.running import until

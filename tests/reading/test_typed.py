@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from bot import calculations
 from bot.options import OPTIONS, Command, options_of
+from bot.render import refusal
 from bot.render.markup import to_discord
-from bot.render.pages import refusal
 from icm_core import InputError
 from icm_core.reading.formats import with_paste
 from icm_core.reading.offers import read_offer

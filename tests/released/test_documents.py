@@ -10,8 +10,9 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot.render.notes import worded
-from bot.storage import Storage, upkeep
-from bot.storage.league import Scope
+from bot.storage import Storage
+from bot.storage.engine import upkeep
+from bot.storage.league.league import Scope
 from icm_core.league.nights import following
 from icm_core.league.seasons import Season, tally
 from icm_core.money import Currency

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.render.pages.offer import describe
+from bot.render.deal.offer import describe
 from bot.storage.documents.deal import DealDocument
 from bot.storage.documents.request import RequestDocument
 from icm_core.pricing.fairness import Appraisal

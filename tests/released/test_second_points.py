@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 
 
 async def test_old_finishes_have_their_buyins(second):

@@ -1,6 +1,6 @@
 """The migration gives format-1 standings their players' names and the money played for."""
 
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from tests.released.format_1 import IDS
 from tests.released.test_documents import storage
 

@@ -12,7 +12,8 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, insert, select, text
 
-from bot.storage import Storage, schema, upkeep
+from bot.storage import Storage, schema
+from bot.storage.engine import upkeep
 from tests.released import format_1, format_2
 from tests.released.format_1 import restore
 
@@ -20,7 +21,8 @@ DUMPS = pytest.mark.parametrize("dump", [format_1.DUMP, format_2.DUMP], ids=["1"
 KILLED_AT_THE_LAST_STEP = """
 import asyncio, os, signal, sys
 from sqlalchemy import event
-from bot.storage import Storage, upkeep
+from bot.storage import Storage
+from bot.storage.engine import upkeep
 
 database = Storage(sys.argv[1]).database
 

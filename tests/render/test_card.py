@@ -1,8 +1,8 @@
 import pytest
 
+from bot.render.deal import card
 from bot.render.grids import layout
 from bot.render.markup import to_terminal
-from bot.render.pages import card
 from bot.render.reply import Grid
 from icm_core.deal.actions import CastVote, Counter
 from icm_core.terms import Split, Terms

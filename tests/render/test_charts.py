@@ -8,10 +8,10 @@ import pytest
 from matplotlib.image import imread
 from matplotlib.text import Annotation
 
-from bot.render import drawing
-from bot.render.charts import Bars, DrawnTable, HandGrid, HeatMap, Race
-from bot.render.lettering import labels
-from bot.render.pages import season as page
+from bot.render.league import season as page
+from bot.render.pictures import drawing
+from bot.render.pictures.charts import Bars, DrawnTable, HandGrid, HeatMap, Race
+from bot.render.pictures.lettering import labels
 from icm_core.league.players import Directory
 from icm_core.league.seasons import Finish, Season, tally
 from icm_core.money import Currency

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.render.league_exports import files
+from bot.render.files.league_exports import files
 from icm_core.league.house import House
 from icm_core.league.players import Directory
 from tests.core.builders import ANN, agreed, table

@@ -8,12 +8,12 @@ from wcwidth import wcswidth
 
 from bot import calculations
 from bot.options import Command
-from bot.render.charts import Bars, HeatMap
-from bot.render.drawing import png
-from bot.render.exports import attachable
+from bot.render.deal import card
+from bot.render.files.exports import attachable
 from bot.render.grids import shorten
 from bot.render.markup import to_discord
-from bot.render.pages import card
+from bot.render.pictures.charts import Bars, HeatMap
+from bot.render.pictures.drawing import png
 from bot.render.reply import Bold, say
 from icm_core.money import Currency
 from icm_core.reading.options import View

@@ -11,9 +11,9 @@ from bot import calculations
 from bot.calculations import playout
 from bot.options import Command
 from bot.render import phone
-from bot.render.charts import DrawnTable
-from bot.render.drawing import png
 from bot.render.markup import to_discord, to_terminal
+from bot.render.pictures.charts import DrawnTable
+from bot.render.pictures.drawing import png
 from icm_core.equity.icm import equities
 from icm_core.reading.options import View
 from icm_core.strategy.playout import PlayOut

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.storage import Storage, upkeep
+from bot.storage import Storage
+from bot.storage.engine import upkeep
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import text
 
 from bot.errors import SetupError, StartupError
-from bot.storage import upkeep
-from bot.storage.database import Database
+from bot.storage.engine import upkeep
+from bot.storage.engine.database import Database
 from tests.certificates import self_signed
 from tests.postgres import private_server
 

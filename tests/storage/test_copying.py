@@ -5,8 +5,9 @@ import pytest
 from sqlalchemy import event, insert, select, text
 
 from bot.errors import SetupError, StartupError
-from bot.storage import copying, schema, upkeep
-from bot.storage.database import Database
+from bot.storage import schema
+from bot.storage.engine import copying, upkeep
+from bot.storage.engine.database import Database
 from tests.released import format_2
 from tests.released.format_1 import restore
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.storage.documents.request import RequestDocument
 from bot.storage.erasure import erase_person
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from bot.storage.places import Place
 from icm_core.deal.actions import CastVote
 from icm_core.deal.negotiation import apply

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import insert
 
 from bot.storage.erasure import erase_person
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from bot.storage.places import Place
 from bot.storage.schema import players
 from icm_core.deal.actions import Reseat

@@ -11,7 +11,7 @@ from itertools import takewhile
 import pytest
 
 from bot.storage.erasure import erase_person
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from bot.storage.places import Place
 from icm_core.deal.actions import Approve
 from icm_core.deal.state import PaidBy, Result, Status, Void

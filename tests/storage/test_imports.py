@@ -1,7 +1,7 @@
 import asyncio
 from datetime import UTC, datetime
 
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from bot.storage.places import Place
 from icm_core.league.nights import Finisher, Night, Record
 from icm_core.money import Currency

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from bot.storage.places import Place
 from icm_core.deal.state import Result, Void
 from icm_core.errors import IcmError

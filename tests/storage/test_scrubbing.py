@@ -3,8 +3,8 @@ import random
 import pytest
 from sqlalchemy import text
 
-from bot.storage.database import Database
-from bot.storage.upkeep import migrate
+from bot.storage.engine.database import Database
+from bot.storage.engine.upkeep import migrate
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ async def test_a_scrub_leaves_no_deleted_name_in_the_files(database):
 
 
 async def test_a_big_file_is_rebuilt_only_after_a_rest(database, monkeypatch):
-    monkeypatch.setattr("bot.storage.database._BIG_FILE", 0)
+    monkeypatch.setattr("bot.storage.engine.database._BIG_FILE", 0)
     await database.scrub()
     await add_and_erase(database)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from icm_core.league.debts import Mark
 from icm_core.money import Currency
 from tests.core.builders import ANN, BOB, CY, DEE

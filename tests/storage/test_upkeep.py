@@ -7,7 +7,8 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import event, text
 
 from bot.errors import SetupError
-from bot.storage import Storage, schema, upkeep
+from bot.storage import Storage, schema
+from bot.storage.engine import upkeep
 
 
 async def test_the_migrations_build_the_schema(unmigrated):

@@ -19,12 +19,12 @@ from bot.commands.calculate import (
 )
 from bot.commands.calculate.remembering import Joining
 from bot.errors import DatabaseDownError
-from bot.interactions import refusing
 from bot.interactions.context import Context
-from bot.interactions.delivery import show
+from bot.interactions.replying import refusing
+from bot.interactions.replying.delivery import show
 from bot.interactions.stored import store
 from bot.options import Command, is_private
-from bot.render.pages import game
+from bot.render.calculate import game
 from bot.workers import Weight
 from icm_core.errors import Choice, InputError, MissingInputError
 from icm_core.league.house import House

@@ -10,9 +10,10 @@ from itertools import islice
 import discord
 
 from bot.errors import DatabaseDownError, UnreadableError
-from bot.interactions import network, uploads
+from bot.interactions import uploads
 from bot.interactions.context import Context
 from bot.interactions.people import resolved_names
+from bot.interactions.replying import network
 from icm_core.errors import InputError
 from icm_core.league.house import House
 from icm_core.reading.fields.entries import mentioned

@@ -7,12 +7,14 @@ from bot.commands.calculate.remembering import Joining
 from bot.commands.calculate.routes import Consent
 from bot.commands.deal import clicks
 from bot.commands.deal.submissions import offer_buttons
-from bot.interactions import controls, refusing
+from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.interactions.controls import button
+from bot.interactions.replying import refusing
 from bot.interactions.stored import store
 from bot.options import Command
-from bot.render.pages import game, preview
+from bot.render.calculate import game
+from bot.render.deal import preview
 from bot.render.reply import Reply
 from icm_core.errors import IcmError
 from icm_core.reading.offers import read_offer, worded_offer

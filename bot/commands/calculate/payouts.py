@@ -12,15 +12,16 @@ from bot.calculations.limits import LIGHT_PLACES
 from bot.calculations.payouts import Suggestion, suggest
 from bot.commands.calculate import intake
 from bot.errors import DatabaseDownError
-from bot.interactions import controls, games, refusing
+from bot.interactions import controls, games
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import ShortText, button
+from bot.interactions.replying import refusing
 from bot.interactions.routes import Route
 from bot.interactions.stored import load_options, store
 from bot.options import PAYOUTS_OPTIONS
-from bot.render.pages import payouts as page
+from bot.render.calculate import payouts as page
 from bot.render.reply import Line
-from bot.storage.games import StoredGame
+from bot.storage.game.games import StoredGame
 from icm_core.errors import InputError, MissingInputError
 from icm_core.game.state import Game, Payouts
 from icm_core.league.house import House

@@ -10,12 +10,12 @@ from bot.calculations import Calculation, playout
 from bot.calculations.icm import IcmCalculation
 from bot.commands.calculate import buttons
 from bot.interactions.context import Context
-from bot.interactions.delivery import amend
-from bot.interactions.responder import Sent
+from bot.interactions.replying.delivery import amend
+from bot.interactions.replying.responder import Sent
 from bot.interactions.stored import store
 from bot.options import Command
-from bot.render.pages import game
-from bot.render.pages.icm_views import can_play_out
+from bot.render.calculate import game
+from bot.render.calculate.icm_views import can_play_out
 from bot.workers import Weight
 from icm_core.errors import IcmError
 from icm_core.reading.options import View

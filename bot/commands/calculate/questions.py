@@ -6,13 +6,14 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.commands.calculate import form, routes
-from bot.interactions import controls, refusing
+from bot.interactions import controls
 from bot.interactions.context import Context
+from bot.interactions.replying import refusing
 from bot.interactions.stored import store
 from bot.options import Command
-from bot.render.pages import game as page
+from bot.render.calculate import game as page
 from bot.render.reply import Reply
-from bot.storage.games import StoredGame
+from bot.storage.game.games import StoredGame
 from icm_core.game.state import FRESH, ChipCount, Payouts
 from icm_core.reading.fields.players import seat_of
 from icm_core.reading.request import ANOTHER_GAME, Request

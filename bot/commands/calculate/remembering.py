@@ -8,7 +8,7 @@ from bot.errors import DatabaseDownError
 from bot.interactions import games
 from bot.interactions.context import Context
 from bot.options import Command, is_private
-from bot.storage.games import StoredGame
+from bot.storage.game.games import StoredGame
 from icm_core.game.joining import Fit, best_fit, contradicts, fit_of, with_count, with_payouts
 from icm_core.game.ledger import left_by, unknown_players
 from icm_core.game.state import ChipCount, Game

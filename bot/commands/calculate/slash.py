@@ -14,7 +14,7 @@ from bot.interactions import controls, suggestions
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand
 from bot.options import Command, options_of
-from bot.render.pages import help
+from bot.render.calculate import help
 from icm_core.errors import InputError
 from icm_core.reading.fields.stacks import split as split_message
 from icm_core.reading.formats import with_paste

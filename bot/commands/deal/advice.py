@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.commands.deal import routes
 from bot.interactions import controls
 from bot.interactions.context import Context
-from bot.render.pages import fair
+from bot.render.calculate import fair
 from bot.render.reply import small
 from icm_core.deal.state import Deal, Status
 from icm_core.pricing.fairness import Appraisal, asking_for

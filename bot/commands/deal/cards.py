@@ -11,15 +11,16 @@ from discord import ButtonStyle, ui
 from bot.commands.deal import drawing, night_messages, pings, routes
 from bot.commands.deal.drawing import Edit, Face, Outcome
 from bot.errors import DatabaseDownError, UnreadableError
-from bot.interactions import controls, network
+from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.interactions.controls import button
-from bot.interactions.responder import message_parts
-from bot.render.pages import card
+from bot.interactions.replying import network
+from bot.interactions.replying.responder import message_parts
+from bot.render.deal import card
 from bot.render.reply import MessageLink, say
 from bot.storage import Storage
-from bot.storage.deals import StoredDeal
-from bot.storage.nights import StoredNight
+from bot.storage.game.deals import StoredDeal
+from bot.storage.game.nights import StoredNight
 from icm_core.deal.state import Deal, PaidBy, Seat, Status
 from icm_core.errors import DealError
 from icm_core.league.screen_names import claimed_names

@@ -12,8 +12,8 @@ from bot.interactions import games, people
 from bot.interactions.access import place_of, runs_league
 from bot.interactions.context import Context
 from bot.render.reply import Reply, say
-from bot.storage.deals import StoredDeal
-from bot.storage.games import StoredGame
+from bot.storage.game.deals import StoredDeal
+from bot.storage.game.games import StoredGame
 from icm_core.deal import actions
 from icm_core.deal.negotiation import apply, lapse, require_say
 from icm_core.deal.state import Deal, PaidBy

@@ -9,12 +9,12 @@ import discord
 from discord import ui
 
 from bot.errors import DatabaseDownError
-from bot.interactions import network
-from bot.interactions.responder import message_parts
+from bot.interactions.replying import network
+from bot.interactions.replying.responder import message_parts
 from bot.render.reply import Reply
 from bot.storage import Storage
-from bot.storage.deals import StoredDeal
-from bot.storage.nights import StoredNight
+from bot.storage.game.deals import StoredDeal
+from bot.storage.game.nights import StoredNight
 from bot.storage.places import Place
 from icm_core.errors import IcmError
 

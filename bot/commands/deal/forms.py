@@ -9,7 +9,7 @@ from bot.interactions.context import Context
 from bot.interactions.controls import MOST_PARTS, box, form, labelled, menu
 from bot.interactions.stored import load_options
 from bot.options import CardText
-from bot.render.pages.help import COUNTERS
+from bot.render.calculate.help import COUNTERS
 from icm_core.deal.state import Deal, Status
 from icm_core.league.settlement import require_settler
 from icm_core.names import in_quotes

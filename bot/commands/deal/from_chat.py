@@ -11,7 +11,7 @@ from bot.interactions.context import Context, handle
 from bot.interactions.stored import load_options, store
 from bot.options import CardText
 from bot.render.reply import Bold, Code, Reply, line
-from bot.storage.deals import StoredDeal
+from bot.storage.game.deals import StoredDeal
 from icm_core.deal.state import Deal, Status
 from icm_core.errors import DealError
 

@@ -10,7 +10,7 @@ from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.interactions.controls import button, menu
 from bot.render.reply import Bold, MessageLink, say
-from bot.storage.deals import StoredDeal
+from bot.storage.game.deals import StoredDeal
 from icm_core.deal import actions
 from icm_core.deal.state import Deal, Lineage, Status
 from icm_core.errors import DealError

@@ -7,9 +7,9 @@ from bot.commands.deal import drawing, routes
 from bot.commands.deal.drawing import Face, Outcome
 from bot.errors import DatabaseDownError, UnreadableError
 from bot.interactions import controls
-from bot.render.pages import night as page
+from bot.render.league import night as page
 from bot.storage import Storage
-from bot.storage.nights import StoredNight
+from bot.storage.game.nights import StoredNight
 
 
 def controls_of(stored: StoredNight) -> ui.View:

@@ -7,12 +7,12 @@ import discord
 from discord import ui
 
 from bot.commands.deal import cards, pings
-from bot.interactions import network
 from bot.interactions.access import seen_by_this_channel
 from bot.interactions.context import Context
-from bot.interactions.responder import message_parts
+from bot.interactions.replying import network
+from bot.interactions.replying.responder import message_parts
 from bot.render.reply import Code, Part, Person, Reply, say
-from bot.storage.deals import StoredDeal
+from bot.storage.game.deals import StoredDeal
 from icm_core.deal.state import Deal, Seat, Status
 from icm_core.league.debts import transfers
 from icm_core.league.nights import following

@@ -8,7 +8,7 @@ from bot.commands.deal import clicks, routes
 from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.interactions.controls import button
-from bot.render.pages import panel
+from bot.render.deal import panel
 from icm_core.deal import actions
 from icm_core.deal.negotiation import lapse
 from icm_core.deal.ready import Ready, ready_counters

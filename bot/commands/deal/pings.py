@@ -9,10 +9,10 @@ from bot.commands.deal import routes
 from bot.commands.deal.drawing import Face
 from bot.interactions import controls
 from bot.interactions.context import Context
+from bot.render.deal import card
 from bot.render.markup import to_discord
-from bot.render.pages import card
 from bot.render.reply import Bold, MessageLink, Person, Reply, line, say
-from bot.storage.deals import StoredDeal
+from bot.storage.game.deals import StoredDeal
 from icm_core.deal.state import Status
 
 _TO_THE_CARD = "See the card"

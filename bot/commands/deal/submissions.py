@@ -6,12 +6,13 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.commands.deal import clicks, routes
-from bot.interactions import controls, refusing
+from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.interactions.controls import button
+from bot.interactions.replying import refusing
 from bot.interactions.stored import load_options, store
 from bot.options import CardText
-from bot.render.pages import preview
+from bot.render.deal import preview
 from icm_core.deal import actions
 from icm_core.deal.negotiation import apply, require_say
 from icm_core.deal.state import Deal, Result

@@ -10,7 +10,7 @@ from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.interactions.controls import button, menu
 from bot.render import wording
-from bot.render.pages import card
+from bot.render.deal import card
 from bot.render.reply import Bold, Reply, line, small
 from icm_core.deal import actions
 from icm_core.deal.negotiation import apply, require_open

@@ -9,9 +9,9 @@ from bot.interactions.controls import button
 from bot.interactions.routes import Route
 from bot.interactions.stored import load_options
 from bot.options import HistoryOptions
-from bot.render.pages import night as page
+from bot.render.league import night as page
 from bot.render.reply import say
-from bot.storage.nights import StoredNight
+from bot.storage.game.nights import StoredNight
 from icm_core.game.likeness import likely_duplicates
 from icm_core.league.house import House
 

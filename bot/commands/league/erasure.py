@@ -12,10 +12,10 @@ from bot.interactions.routes import Route
 from bot.options import ForgetOptions
 from bot.render import wording
 from bot.render.reply import Bold, Code, Line, Part, Person, Reply, line, say, small
-from bot.storage.deals import StoredDeal
 from bot.storage.erasure import Erased, erase_person, erase_typed
-from bot.storage.league import Scope
-from bot.storage.nights import StoredNight
+from bot.storage.game.deals import StoredDeal
+from bot.storage.game.nights import StoredNight
+from bot.storage.league.league import Scope
 from icm_core.reading.fields.entries import clean_name, mentioned
 
 FORGET_ME = Route[[]]("forget-me")

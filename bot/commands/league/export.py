@@ -12,7 +12,8 @@ from bot.commands.league.periods import DATE_HELP, period_of
 from bot.interactions.access import seen_by_asker
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand, ShortText
-from bot.render import debt_exports, league_exports, missing, night_exports, wording
+from bot.render import missing, wording
+from bot.render.files import debt_exports, league_exports, night_exports
 from bot.render.reply import Reply, line, small
 from icm_core.errors import IcmError
 from icm_core.league.standings import keys_at

@@ -15,9 +15,9 @@ from bot.interactions.routes import Route
 from bot.interactions.stored import load_options, store
 from bot.options import HistoryOptions
 from bot.render import missing
-from bot.render.pages import history as page
+from bot.render.league import history as page
 from bot.render.reply import Block, Reply
-from bot.storage.history import PlayedGame
+from bot.storage.league.history import PlayedGame
 from icm_core.reading.fields.entries import clean_name, mentioned
 
 PAGE = Route[[int, int]]("page")

@@ -11,14 +11,14 @@ from bot.interactions import controls, stored, uploads
 from bot.interactions.access import place_of, require_admin, seen_by_asker
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand, ShortText, button, menu
-from bot.interactions.progress import showing_progress
+from bot.interactions.replying.progress import showing_progress
 from bot.interactions.routes import Route
 from bot.render import wording
-from bot.render.pages import imports as page
-from bot.render.pages.imports import Plan
+from bot.render.league import imports as page
+from bot.render.league.imports import Plan
 from bot.render.reply import Code, Reply, say
-from bot.storage.imports import Held
-from bot.storage.nights import code_for
+from bot.storage.game.nights import code_for
+from bot.storage.league.imports import Held
 from icm_core.errors import IcmError
 from icm_core.league.house import House
 from icm_core.league.players import Directory, account_of

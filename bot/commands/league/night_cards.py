@@ -12,8 +12,8 @@ from bot.interactions.access import (
     seen_by_asker,
 )
 from bot.interactions.context import Context
-from bot.render.pages import night as page
-from bot.storage.nights import StoredNight
+from bot.render.league import night as page
+from bot.storage.game.nights import StoredNight
 from icm_core.deal.state import Deal, Result
 from icm_core.errors import IcmError
 from icm_core.game import amendments

@@ -11,13 +11,14 @@ import discord
 from bot.commands.league import night_cards, night_games
 from bot.commands.league import night_forms as forms
 from bot.commands.league.night_forms import Readings
-from bot.interactions import controls, people, refusing, stored
+from bot.interactions import controls, people, stored
 from bot.interactions.access import member_of
 from bot.interactions.context import Context
-from bot.render.pages import night_drafts as page
-from bot.render.pages import refusal
+from bot.interactions.replying import refusing
+from bot.render import refusal
+from bot.render.league import night_drafts as page
 from bot.render.reply import Reply
-from bot.storage.nights import StoredNight
+from bot.storage.game.nights import StoredNight
 from icm_core.errors import IcmError, InputError
 from icm_core.league.house import House
 from icm_core.league.nights import MAX_FINISHERS, Finisher, Night, Record

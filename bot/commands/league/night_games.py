@@ -8,8 +8,8 @@ from functools import partial
 from bot.interactions import games
 from bot.interactions.access import seen_by_asker
 from bot.interactions.context import Context
-from bot.storage.games import StoredGame
-from bot.storage.nights import StoredNight
+from bot.storage.game.games import StoredGame
+from bot.storage.game.nights import StoredNight
 from icm_core.errors import InputError
 from icm_core.game.likeness import Likeness, shared
 from icm_core.game.state import ONE_NIGHT, Game

@@ -10,7 +10,7 @@ from bot.interactions.access import runs_league, seen_by_asker
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand, button, menu
 from bot.interactions.routes import Route
-from bot.render.pages import debts as pages
+from bot.render.league import debts as pages
 from bot.render.reply import Reply, line
 from icm_core.errors import OutOfDateError
 from icm_core.league.debts import Mark, Marker, in_style

@@ -1,7 +1,7 @@
 """The `date` option, read in the league's time zone."""
 
 from bot.interactions.context import Context
-from bot.storage.nights import Period
+from bot.storage.game.nights import Period
 from icm_core.errors import blame
 from icm_core.league.house import House
 from icm_core.reading.text.dates import read_period

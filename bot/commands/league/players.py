@@ -16,7 +16,7 @@ from bot.interactions.access import (
 )
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand, ShortText
-from bot.render.pages import player as page
+from bot.render.league import player as page
 from icm_core.errors import IcmError
 from icm_core.league.players import Change, Directory, is_placeholder, player_key
 from icm_core.league.screen_names import claimed_names

@@ -16,7 +16,7 @@ from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand, ShortText
 from bot.options import NIGHT_OPTIONS
 from bot.render.reply import Code, say
-from bot.storage.nights import StoredNight, code_for
+from bot.storage.game.nights import StoredNight, code_for
 from icm_core.errors import IcmError, InputError
 from icm_core.league.nights import Night, Record, corrected
 from icm_core.reading.nights import NightOptions, with_file

@@ -15,10 +15,11 @@ from bot.interactions.access import require_admin, runs_league, seen_by_asker
 from bot.interactions.context import Context
 from bot.interactions.controls import button
 from bot.interactions.routes import Route
-from bot.render.pages import card, history, night
+from bot.render.deal import card
+from bot.render.league import history, night
 from bot.render.reply import Code, say
-from bot.storage.deals import StoredDeal
-from bot.storage.nights import StoredNight
+from bot.storage.game.deals import StoredDeal
+from bot.storage.game.nights import StoredNight
 from icm_core.deal.state import Status, Void
 from icm_core.errors import DealError, IcmError
 from icm_core.league import nights, settlement

@@ -11,7 +11,7 @@ from bot.interactions import suggestions
 from bot.interactions.access import member_of, require_admin
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand
-from bot.render.pages import league
+from bot.render.league import league
 from bot.render.reply import Line, line
 from icm_core.errors import IcmError
 from icm_core.league.house import House

@@ -6,13 +6,13 @@ from enum import StrEnum
 from bot.interactions import controls, people
 from bot.interactions.access import seen_by_asker, seen_by_this_channel
 from bot.interactions.context import Context
-from bot.interactions.delivery import show
+from bot.interactions.replying.delivery import show
 from bot.interactions.routes import Route
 from bot.render import missing
-from bot.render.pages import league
-from bot.render.pages import season as page
+from bot.render.league import league
+from bot.render.league import season as page
 from bot.render.reply import Reply
-from bot.storage.league import Scope
+from bot.storage.league.league import Scope
 from icm_core.league.house import House
 from icm_core.league.seasons import tally
 from icm_core.league.standings import by_player

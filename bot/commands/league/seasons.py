@@ -12,8 +12,8 @@ from bot.interactions.access import require_admin, seen_by_asker
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand, ShortText
 from bot.interactions.routes import Route
-from bot.render.pages import scheme
-from bot.render.pages import season as page
+from bot.render.league import scheme
+from bot.render.league import season as page
 from bot.render.reply import say
 from icm_core.league.house import House
 from icm_core.league.seasons import current, tally

@@ -1,0 +1,1 @@
+"""Getting an answer to Discord in time, and in the right place."""

@@ -1,0 +1,1 @@
+"""A deal's card, and the replies around it."""

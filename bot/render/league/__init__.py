@@ -1,0 +1,1 @@
+"""The replies about a league's nights, seasons and debts."""

@@ -1,0 +1,1 @@
+"""Connecting to a database, upgrading it and copying it."""

@@ -1,0 +1,1 @@
+"""Games, with their deals and nights."""

@@ -1,0 +1,1 @@
+"""A server's rules, players, history and debts."""

@@ -17,7 +17,7 @@ from sqlalchemy import insert
 from benchmarks.service import medians
 from bot.storage import Storage
 from bot.storage.engine import upkeep
-from bot.storage.league.ledger import columns_of
+from bot.storage.league.balances import columns_of
 from bot.storage.schema import balances, payments, players, servers
 from icm_core.league.debts import Balance, Party
 from icm_core.league.players import player_key

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from icm_core.errors import IcmError
-from icm_core.reading.text.effort import TooHeavyError, lightly
+from icm_core.reading.text.budget import OverBudgetError, small_budget
 from tests.chat.club import open_club
 from tests.reading.fuzzing import HEAVY, READERS, Reader, stretched
 
@@ -27,8 +27,8 @@ def milliseconds(reader: Reader, text: str, runs: int, *, on_loop: bool = False)
     times = []
     for _ in range(runs):
         started = time.thread_time()
-        may_give_up = lightly() if on_loop and reader.may_leave_loop else nullcontext()
-        with suppress(IcmError, TooHeavyError), may_give_up:
+        may_give_up = small_budget() if on_loop and reader.may_leave_loop else nullcontext()
+        with suppress(IcmError, OverBudgetError), may_give_up:
             reader.read(text)
         times.append(time.thread_time() - started)
     return min(times) * 1000

@@ -9,7 +9,7 @@ from bot.calculations.shove import ShoveCalculation
 from bot.options import Command
 from bot.render.reply import Reply
 from icm_core.reading.request import Request
-from icm_core.reading.text.effort import TooHeavyError, lightly
+from icm_core.reading.text.budget import OverBudgetError, small_budget
 
 Calculation = IcmCalculation | BubbleCalculation | FairCalculation | ShoveCalculation
 _KINDS: dict[Command, type[Calculation]] = {
@@ -30,6 +30,6 @@ def reply(command: Command, request: Request) -> Reply:
 
 
 def read_if_light(command: Command, request: Request) -> Calculation | None:
-    with suppress(TooHeavyError), lightly():
+    with suppress(OverBudgetError), small_budget():
         return read(command, request)
     return None

@@ -8,7 +8,7 @@ from icm_core.game.importing import Roster, already_there
 from icm_core.league.house import House
 from icm_core.reading.nights.sheets import read_sheet
 from icm_core.reading.nights.sheets.options import ImportOptions, QuestionError
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 
 _ALIKE = ("Keep only the league's", "Add as other games")
 

@@ -13,9 +13,9 @@ class Suggestion(NamedTuple):
 
 
 def suggest(reading: PrizePlan, steepness: int) -> Suggestion:
-    purse = reading.purse
+    plan = reading.ladder_plan
     return Suggestion(
         reading.payouts(steepness),
-        purse.next_steepness(steepness, -1),
-        purse.next_steepness(steepness, 1),
+        plan.next_steepness(steepness, -1),
+        plan.next_steepness(steepness, 1),
     )

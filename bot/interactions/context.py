@@ -18,7 +18,7 @@ from bot.render import refusal
 from bot.render.reply import Reply, say
 from bot.workers import Weight
 from icm_core.errors import IcmError
-from icm_core.reading.text.effort import TooHeavyError, lightly
+from icm_core.reading.text.budget import OverBudgetError, small_budget
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class Context(Responder):
 
     async def reading(self, job: Callable[[], _Result]) -> _Result:
         """Read here and now, unless that turns out to be heavy."""
-        with suppress(TooHeavyError), lightly():
+        with suppress(OverBudgetError), small_budget():
             return job()
         return await self.in_worker(job)
 

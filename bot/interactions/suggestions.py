@@ -15,7 +15,7 @@ from icm_core.league.points import PRESETS
 from icm_core.names import unaccented
 from icm_core.reading.fields.house import zone_names
 from icm_core.reading.fields.stacks import read_stacks
-from icm_core.reading.text.effort import TooHeavyError, lightly
+from icm_core.reading.text.budget import OverBudgetError, small_budget
 
 _MOST = 25
 _MOST_SEARCHED = 1000
@@ -50,7 +50,7 @@ async def points(interaction: discord.Interaction, typed: str) -> list[Choice[st
 
 async def players(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     known: dict[str, str] = {}
-    with suppress(IcmError, TooHeavyError), lightly():
+    with suppress(IcmError, OverBudgetError), small_budget():
         entries = read_stacks(interaction.namespace.stacks or "")
         seated = chain.from_iterable(repeat(entry, entry.count) for entry in entries)
         for seat, entry in enumerate(islice(seated, _MOST_SEARCHED), 1):

@@ -8,22 +8,22 @@ from itertools import groupby
 from icm_core.deal.clauses import Change
 from icm_core.errors import InputError
 from icm_core.money import Amounts
-from icm_core.pricing.figures import ledger_of
-from icm_core.pricing.named_amounts import Ledger, Step
+from icm_core.pricing.figures import adjusted_split
+from icm_core.pricing.named_amounts import AdjustedSplit, Step
 from icm_core.table import Table
 from icm_core.terms import NamedAmount, Terms
 
 
 def with_asks(table: Table, terms: Terms, asks: Sequence[NamedAmount]) -> Terms:
     """Asks made in one breath are each from the same amounts, not from one another's."""
-    standing = ledger_of(table, terms).amounts
+    standing = adjusted_split(table, terms).amounts
     unmet = []
     for ask in asks:
         if ask.payer is None:
             total = ask.amount + (standing[ask.seat] if ask.is_change else 0)
             if total < standing[ask.seat]:
                 terms = _refunded(table, terms, ask.seat, standing[ask.seat] - total)
-            now = ledger_of(table, terms).amounts[ask.seat]
+            now = adjusted_split(table, terms).amounts[ask.seat]
             if len(asks) == 1 and now == total != standing[ask.seat]:
                 continue  # The refund has met it.
             if len(asks) > 1 or now != standing[ask.seat]:
@@ -33,11 +33,11 @@ def with_asks(table: Table, terms: Terms, asks: Sequence[NamedAmount]) -> Terms:
             terms = without_asks(terms, {ask.seat})
         unmet.append(ask)
 
-    ledger = ledger_of(table, terms)
+    adjusted = adjusted_split(table, terms)
     for has_payer, run in groupby(unmet, lambda ask: ask.payer is not None):
         for together in ([ask] for ask in run) if has_payer else [list(run)]:
-            ledger.meet(*together)
-    return _as_they_hold(table, terms, ledger)
+            adjusted.meet(*together)
+    return _as_they_hold(table, terms, adjusted)
 
 
 def without_asks(terms: Terms, seats: Collection[int]) -> Terms:
@@ -70,9 +70,9 @@ def as_listed(terms: Terms, amounts: Iterable[int]) -> Terms:
 
 def _refunded(table: Table, terms: Terms, seat: int, cut: int) -> Terms:
     """Give back up to `cut` of what named payers gave the seat, the latest first."""
-    ledger = ledger_of(table, terms)
-    amounts, named = list(ledger.amounts), list[NamedAmount]()
-    for step in reversed(ledger.steps):
+    adjusted = adjusted_split(table, terms)
+    amounts, named = list(adjusted.amounts), list[NamedAmount]()
+    for step in reversed(adjusted.steps):
         ask = step.ask
         back = max(min(cut, step.gain), 0) if ask.seat == seat else 0
         cut -= back
@@ -85,19 +85,19 @@ def _refunded(table: Table, terms: Terms, seat: int, cut: int) -> Terms:
     revisions = [replace(terms, named=tuple(reversed(named)))]
     premium = terms.premium
     if cut and premium and premium.payer is not None and seat in table.leaders:
-        back = min(cut, ledger.premium_paid)
+        back = min(cut, adjusted.premium_paid)
         amounts[seat] -= back
         amounts[premium.payer] += back
-        less = replace(premium, share=None, amount=ledger.premium_paid - back)
+        less = replace(premium, share=None, amount=adjusted.premium_paid - back)
         revisions.append(replace(revisions[0], premium=less if less.amount else None))
     paying = (each for each in revisions if _pays(table, each, tuple(amounts)))
     return next(paying, as_listed(terms, amounts))
 
 
-def _as_they_hold(table: Table, terms: Terms, ledger: Ledger) -> Terms:
-    """Return the plainest terms that pay the ledger's amounts and claim nothing untrue."""
-    amounts, steps = ledger.amounts, ledger.steps
-    holding = _holding(ledger)
+def _as_they_hold(table: Table, terms: Terms, adjusted: AdjustedSplit) -> Terms:
+    """Return the plainest terms that pay the same amounts and claim nothing untrue."""
+    amounts, steps = adjusted.amounts, adjusted.steps
+    holding = _holding(adjusted)
     for named in (
         [step.ask for step in holding],
         [step.ask if step.ask.payer is not None else _as_total(step) for step in holding],
@@ -125,14 +125,16 @@ def _listed_around(table: Table, terms: Terms, holding: list[Step], amounts: Amo
 
 def _pays(table: Table, terms: Terms, amounts: Amounts) -> bool:
     with suppress(InputError):
-        ledger = ledger_of(table, terms)
-        return ledger.amounts == amounts and _holding(ledger) == ledger.steps
+        adjusted = adjusted_split(table, terms)
+        return adjusted.amounts == amounts and _holding(adjusted) == adjusted.steps
     return False
 
 
-def _holding(ledger: Ledger) -> list[Step]:
-    steps = ledger.steps
-    return [step for at, step in enumerate(steps) if _holds(step, steps[at + 1 :], ledger.amounts)]
+def _holding(adjusted: AdjustedSplit) -> list[Step]:
+    steps = adjusted.steps
+    return [
+        step for at, step in enumerate(steps) if _holds(step, steps[at + 1 :], adjusted.amounts)
+    ]
 
 
 def _holds(step: Step, later: Sequence[Step], amounts: Amounts) -> bool:

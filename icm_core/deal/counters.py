@@ -10,7 +10,7 @@ from icm_core.deal.asks import as_listed, with_asks, without_asks, without_repla
 from icm_core.deal.counter_terms import with_terms
 from icm_core.errors import InputError
 from icm_core.money import apportion, nearest
-from icm_core.pricing.figures import Figures, ledger_of
+from icm_core.pricing.figures import Figures, adjusted_split
 from icm_core.pricing.pot import Pot
 from icm_core.table import Table
 from icm_core.terms import NamedAmount, Split, Terms, paid_places
@@ -28,7 +28,7 @@ def revised(table: Table, terms: Terms, figures: Figures, clauses: Sequence[said
         others += map(_as_total, short)
     while True:  # Meeting one floor may take another player under theirs.
         revision = _revised(table, terms, figures, others)
-        amounts = ledger_of(table, revision).amounts
+        amounts = adjusted_split(table, revision).amounts
         if not (short := [floor for floor in floors if amounts[floor.seat] < floor.amount]):
             return revision
         others += map(_as_total, short)
@@ -68,7 +68,7 @@ def _asks(table: Table, terms: Terms, clauses: list[said.Clause]) -> list[NamedA
                 icm = Pot(table, terms).worth_to_the_cent[seat]
                 asks.append(NamedAmount(seat, icm + amount + nearest(float(icm * percent / 100))))
             case said.Change(seat, amount, None, True):
-                unasked = ledger_of(table, without_asks(terms, {seat})).amounts[seat]
+                unasked = adjusted_split(table, without_asks(terms, {seat})).amounts[seat]
                 asks.append(NamedAmount(seat, unasked + amount))
             case said.Change(seat, amount, payer):
                 asks.append(NamedAmount(seat, amount, payer, is_change=True))
@@ -134,7 +134,7 @@ def _with_rest_alone(table: Table, terms: Terms, rest: said.Rest) -> Terms:
         return with_asks(table, terms, [])
     if not terms.named:
         return with_terms(table, terms, [said.UseSplit(rest.split)])
-    amounts = ledger_of(table, terms).amounts
+    amounts = adjusted_split(table, terms).amounts
     asks = [NamedAmount(seat, amounts[seat]) for seat in {ask.seat for ask in terms.named}]
     return _with_every_amount(table, terms, asks, rest)
 
@@ -146,7 +146,7 @@ def _with_every_amount(
         raise InputError("With every amount settled, there is nothing for one player to pay.")
     totals = {ask.seat: ask.amount for ask in asks}
     for seat in (ask.seat for ask in asks if ask.is_change):
-        totals[seat] += ledger_of(table, terms).amounts[seat]
+        totals[seat] += adjusted_split(table, terms).amounts[seat]
     if any(total < 0 for total in totals.values()):
         raise InputError("That leaves a player with less than nothing.")
     amounts = np.array([totals.get(seat, 0) for seat in range(len(table))])

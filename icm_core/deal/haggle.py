@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from icm_core.deal.state import Deal
 from icm_core.money import Amounts
-from icm_core.pricing.figures import ledger_of
+from icm_core.pricing.figures import adjusted_split
 from icm_core.terms import Terms
 
 
@@ -22,7 +22,7 @@ def last_ask(deal: Deal) -> LastAsk | None:
         earlier, before = previous.terms, previous.figures.amounts
     else:
         earlier = Terms(tip=terms.tip, save=terms.save, unit=terms.unit)
-        before = ledger_of(offer.table, earlier).amounts
+        before = adjusted_split(offer.table, earlier).amounts
     asked = offer.figures.amounts
     if asked == before or sum(asked) != sum(before):
         return None

@@ -8,7 +8,7 @@ import numpy as np
 from icm_core.arrays import Floats
 from icm_core.errors import InputError
 from icm_core.money import Amounts
-from icm_core.pricing.named_amounts import Ledger
+from icm_core.pricing.named_amounts import AdjustedSplit
 from icm_core.pricing.pot import Pot
 from icm_core.pricing.premiums import premium_split
 from icm_core.pricing.quote import bounty_shares, ticket_takers
@@ -57,7 +57,7 @@ def price(table: Table, terms: Terms) -> Figures:
 
     pot = Pot(table, terms)
     base = _base(pot)
-    amounts = Ledger(pot, base.exact, base.amounts).amounts
+    amounts = AdjustedSplit(pot, base.exact, base.amounts).amounts
     is_suggested = terms.split in EARNED_AND_GENEROUS and pot.can_be_split
     return Figures(
         amounts=amounts,
@@ -74,11 +74,11 @@ def price(table: Table, terms: Terms) -> Figures:
     )
 
 
-def ledger_of(table: Table, terms: Terms) -> Ledger:
+def adjusted_split(table: Table, terms: Terms) -> AdjustedSplit:
     """Return how the terms' named amounts were met, ready to meet more."""
     pot = Pot(table, terms)
     base = _base(pot)
-    return Ledger(pot, base.exact, base.amounts)
+    return AdjustedSplit(pot, base.exact, base.amounts)
 
 
 def _base(pot: Pot) -> _Base:
@@ -87,7 +87,7 @@ def _base(pot: Pot) -> _Base:
         return _Base(_whole_list(pot), terms.listed)
     if terms.premium or terms.split in EARNED_AND_GENEROUS:
         split = premium_split(pot, terms.premium or terms.split)
-        if terms.premium and terms.premium.payer is not None:  # The ledger bills them for it.
+        if terms.premium and terms.premium.payer is not None:  # `AdjustedSplit` bills them.
             return _Base(pot.worth, pot.worth_to_the_unit, split.capped)
         return _Base(split.exact, split.amounts, split.capped)
     capped = pot.capped(terms.split)

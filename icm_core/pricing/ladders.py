@@ -21,7 +21,7 @@ _POWERS = {-3: 0.1, -2: 0.4, -1: 0.7, 0: 1.0, 1: 1.4, 2: 2.0, 3: 3.0}
 
 
 @dataclass(frozen=True)
-class Purse:
+class LadderPlan:
     """A pool to share out. It must hold at least one `unit` for each place."""
 
     pool: int
@@ -33,7 +33,7 @@ class Purse:
     def prizes(self, steepness: int = 0) -> tuple[int, ...]:
         """Give each place the least prize, and share the rest. First place takes any odd amount.
 
-        >>> Purse(pool=280, places=3, unit=10, buyin=20).prizes()
+        >>> LadderPlan(pool=280, places=3, unit=10, buyin=20).prizes()
         (140, 80, 60)
         """
         least = least_prize(self.buyin, self.unit)

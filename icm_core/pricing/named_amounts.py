@@ -27,7 +27,7 @@ class Step(NamedTuple):
         return self.after - self.before
 
 
-class Ledger:
+class AdjustedSplit:
     """The rounded `amounts` once the terms' named ones are met. Refuses if they cannot be.
 
     From 400 / 320 / 280, the last player names 296. The others hold 200 and 120 above the locked
@@ -38,7 +38,7 @@ class Ledger:
     >>> table = Table((Player(50), Player(30), Player(20)), (500, 300, 200))
     >>> named = (NamedAmount(2, 296), NamedAmount(1, 4, payer=0, is_change=True))
     >>> base = (400, 320, 280)
-    >>> Ledger(Pot(table, Terms(named=named)), np.array(base, float), base).amounts
+    >>> AdjustedSplit(Pot(table, Terms(named=named)), np.array(base, float), base).amounts
     (386, 318, 296)
     """
 

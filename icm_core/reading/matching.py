@@ -12,14 +12,14 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from icm_core.reading.languages import wording
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 from icm_core.reading.text.words import Words
 
 STRAY_COST = 20  # Of a token that nothing accounts for.
 WITHIN = 9  # Covers that cost this much more than the best are still offered as choices.
 _MOST_COVERS = 4
 _MOST_SKIPS = 10  # In a row, inside a shape.
-_EFFORT = 12  # Of trying the shapes at one token.
+_TOKEN_COST = 12  # Of trying the shapes at one token.
 
 Text = TypeVar("Text", bound=Words)
 Meaning = TypeVar("Meaning", bound=Hashable)
@@ -120,7 +120,7 @@ class _Path(NamedTuple):
 
 def covers(words: Text, grammar: Grammar[Text, Meaning]) -> list[Cover[Meaning]]:
     """Return the cheapest few covers that differ in what they say, the cheapest first."""
-    spend(_EFFORT * len(words))
+    spend(_TOKEN_COST * len(words))
     matcher = _Matcher(words, grammar)
     ahead: dict[int, list[_Path]] = {0: [_Path(0, 0, None, None, None)]}
     for at in range(len(words)):

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from icm_core.reading.fields.entries import Entry
 from icm_core.reading.fields.payouts import Rung
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 from icm_core.reading.text.figures import Amount
 
 _Item = TypeVar("_Item", Entry, Rung)

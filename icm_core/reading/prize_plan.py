@@ -8,26 +8,26 @@ from icm_core.league.house import House
 from icm_core.league.nights import Costs
 from icm_core.money import Currency
 from icm_core.notes import Note, Topic, remark, warning
-from icm_core.pricing.ladders import Purse, banknote, least_prize, usual_places
+from icm_core.pricing.ladders import LadderPlan, banknote, least_prize, usual_places
 from icm_core.reading.fields.payouts import read_ladder
 from icm_core.reading.fields.pool import costs_of, read_buyin, read_pool, takings_of
 from icm_core.reading.fields.terms import read_unit
 from icm_core.reading.options import PayoutsOptions
 from icm_core.reading.text.amounts import currency_code, currency_for, read_count, to_minor
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
 
 
 @dataclass(frozen=True)
 class PrizePlan:
-    purse: Purse
+    ladder_plan: LadderPlan
     currency: Currency
     entries: int  # 0 if only the pool and the places were given.
     notes: tuple[Note, ...]
     costs: Costs | None
 
     def payouts(self, steepness: int) -> Payouts:
-        prizes = tuple(self.purse.prizes(steepness))
+        prizes = tuple(self.ladder_plan.prizes(steepness))
         return Payouts(prizes, self.currency, entries=self.entries, costs=self.costs)
 
 
@@ -78,7 +78,7 @@ def read_prize_plan(
         )
         raise InputError(message, option="round" if unit > 1 else "paid")
     return PrizePlan(
-        Purse(pool, places, unit, buyin, shares), currency, entries, tuple(notes), costs
+        LadderPlan(pool, places, unit, buyin, shares), currency, entries, tuple(notes), costs
     )
 
 

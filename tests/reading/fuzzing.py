@@ -56,8 +56,8 @@ def _night(name, text):
     return read_night(NightOptions(**NIGHT | {name: text}), House(), {}, 1, NOW)
 
 
-def _purse(name, text):
-    return read_prize_plan(PayoutsOptions(**POOL | {name: text}), House()).purse.prizes(0)
+def _suggested_prizes(name, text):
+    return read_prize_plan(PayoutsOptions(**POOL | {name: text}), House()).ladder_plan.prizes(0)
 
 
 def _file(text):
@@ -118,7 +118,7 @@ READERS = {
     **_readers("/shove", partial(_option, Command.SHOVE), hand="ak suited", against="Ann and Bob"),
     **_readers("/fair", partial(_option, Command.FAIR, player="Ann"), offer=_COUNTERS),
     **_readers("/deal", partial(_option, Command.DEAL), minutes="2 hours", split="room chop"),
-    **_readers("/payouts", _purse, 4000, entries="14 + 5 rebuys", paid="top 3"),
+    **_readers("/payouts", _suggested_prizes, 4000, entries="14 + 5 rebuys", paid="top 3"),
     **_readers(
         "/night",
         _night,

@@ -13,7 +13,7 @@ from icm_core.reading.formats import with_file
 from icm_core.reading.options import Options
 from icm_core.reading.request import Request
 from icm_core.reading.tables import read_request
-from icm_core.reading.text.effort import TooHeavyError, lightly
+from icm_core.reading.text.budget import OverBudgetError, small_budget
 from icm_core.reading.writing import sheet_text
 from icm_core.table import Player
 from tests.reading.fuzzing import READERS, stretched
@@ -30,7 +30,7 @@ def test_a_spoilt_sample_is_read_or_refused(name):
 @pytest.mark.parametrize("name", READERS)
 def test_ordinary_input_is_light(name):
     for sample in READERS[name].samples:
-        with lightly():
+        with small_budget():
             assert READERS[name].read(sample) is not None
 
 
@@ -48,7 +48,7 @@ def test_ordinary_input_is_light(name):
     ids=lambda text: text[:20],
 )
 def test_heavy_input_is_given_up_on_whatever_its_length(name, text):
-    with pytest.raises(TooHeavyError), lightly():
+    with pytest.raises(OverBudgetError), small_budget():
         READERS[name].read(text)
 
 

@@ -181,7 +181,7 @@ def test_pasted_text_that_no_reader_knows_stays_to_be_fixed():
 
 
 @pytest.mark.parametrize(
-    ("text", "culprit"),
+    ("text", "named"),
     [
         ("Name,Chips\nAnn,5000\nBob,3000\nbob,2000", "“bob” appears twice"),
         ("Name,Start,Now\nBob,5000,7200\nBob,6000,3800", "“Bob” appears twice"),
@@ -190,10 +190,10 @@ def test_pasted_text_that_no_reader_knows_stays_to_be_fixed():
         ("Name,Chips,Bounty\nAnn,5000,$5\nBob,3000,€5", "two currencies.*Bob's bounty of €5"),
     ],
 )
-def test_a_fault_in_a_table_names_its_culprit(text, culprit):
-    with pytest.raises(InputError, match=culprit):
+def test_a_fault_in_a_table_names_the_cell(text, named):
+    with pytest.raises(InputError, match=named):
         read(text)
-    with pytest.raises(InputError, match=culprit) as caught:
+    with pytest.raises(InputError, match=named) as caught:
         with_paste(Request(Options(stacks=text)))
     assert (caught.value.option, caught.value.text) == ("stacks", text)
 

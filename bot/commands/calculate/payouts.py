@@ -179,7 +179,7 @@ async def _worked_out(
     context: Context, work: Callable[..., _Result], reading: PrizePlan, *more: object
 ) -> _Result:
     job = partial(work, reading, *more)
-    return job() if reading.purse.places <= LIGHT_PLACES else await context.in_worker(job)
+    return job() if reading.ladder_plan.places <= LIGHT_PLACES else await context.in_worker(job)
 
 
 async def _refuse(context: Context, options: PayoutsOptions, error: InputError) -> None:

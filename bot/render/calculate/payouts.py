@@ -28,19 +28,19 @@ def render(
     status: Line | None = None,
     most_rows: int | None = 25,
 ) -> Reply:
-    purse, currency = reading.purse, reading.currency
-    prizes = purse.prizes(steepness)
+    plan, currency = reading.ladder_plan, reading.currency
+    prizes = plan.prizes(steepness)
     field = f" of {reading.entries:,}" if reading.entries else ""
     shape = " · steeper" if steepness > 0 else " · flatter" if steepness else ""
     heading = line(
-        Bold(f"{currency.format(purse.pool)} · pays the top {purse.places:,}{field}"), shape
+        Bold(f"{currency.format(plan.pool)} · pays the top {plan.places:,}{field}"), shape
     )
 
     rows = _rows(prizes)
     shown = dict(list(rows.items())[:most_rows])
     columns = {
         "Prize": wording.money_column(currency, list(shown.values())),
-        "Share": [wording.percent(prize / purse.pool, currency) for prize in shown.values()],
+        "Share": [wording.percent(prize / plan.pool, currency) for prize in shown.values()],
     }
     body: list[Block] = [Grid(list(shown), columns, spare=["Share"], whole_names=True)]
     files = {}
@@ -50,17 +50,17 @@ def render(
         files["payouts.txt"] = "".join(listed).encode()
     if status:
         body.append(status)
-    if purse.unit > 1:
-        odd = purse.pool % purse.unit
+    if plan.unit > 1:
+        odd = plan.pool % plan.unit
         to_first = f" First place takes the odd {currency.format(odd)}." if odd else ""
-        body.append(small(f"Rounded to {currency.format(purse.unit)}.{to_first}"))
+        body.append(small(f"Rounded to {currency.format(plan.unit)}.{to_first}"))
     return Reply(framed(_remarks(reading, prizes), [heading], body), files=files)
 
 
 def json(reading: PrizePlan) -> dict[str, Any]:
-    currency, prizes = reading.currency, reading.purse.prizes()
+    currency, prizes = reading.currency, reading.ladder_plan.prizes()
     return {
-        "pool": str(currency.decimal(reading.purse.pool)),
+        "pool": str(currency.decimal(reading.ladder_plan.pool)),
         "currency": currency.code,
         "prizes": [str(currency.decimal(prize)) for prize in prizes],
         "notes": [remark.text for remark in _remarks(reading, prizes)],
@@ -80,7 +80,7 @@ def _rows(prizes: Sequence[int]) -> dict[str, int]:
 
 def _remarks(reading: PrizePlan, prizes: Sequence[int]) -> list[Remark]:
     remarks = worded(reading.notes, reading.currency)
-    if prizes[-1] < (buyin := reading.purse.buyin):
+    if prizes[-1] < (buyin := reading.ladder_plan.buyin):
         short = f"The last place paid gets less than the {reading.currency.format(buyin)} buy-in."
         remarks.append(Remark(short, is_warning=True))
     return remarks

@@ -11,7 +11,7 @@ from icm_core.deal.state import Deal, Offer
 from icm_core.equity.earned import FEWEST_PLAYERS, MOST_PLAYERS
 from icm_core.errors import InputError
 from icm_core.money import Amounts, apportion
-from icm_core.pricing.figures import Figures, ledger_of
+from icm_core.pricing.figures import Figures, adjusted_split
 from icm_core.pricing.pot import Pot
 from icm_core.pricing.quote import differences
 from icm_core.table import Table
@@ -161,7 +161,9 @@ def _gifts(table: Table, terms: Terms, changes: Amounts) -> str:
     """Name each gift, if a few of them are all that moved."""
     gifts, unexplained = [], list(changes)
     with suppress(InputError):  # A stored deal opens even if today's rules would refuse it.
-        for step in ledger_of(table, terms).steps if 1 < len(terms.named) <= _MOST_GIFTS else ():
+        for step in (
+            adjusted_split(table, terms).steps if 1 < len(terms.named) <= _MOST_GIFTS else ()
+        ):
             if (payer := step.ask.payer) is not None:
                 unexplained[payer] += step.gain
                 unexplained[step.ask.seat] -= step.gain

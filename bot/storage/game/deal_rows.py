@@ -12,7 +12,7 @@ from bot.errors import UnreadableError
 from bot.storage.documents.deal import DealDocument
 from bot.storage.engine.database import Database
 from bot.storage.game import games, night_rows
-from bot.storage.league.ledger import Ledger
+from bot.storage.league.balances import Balances
 from bot.storage.league.players import directory
 from bot.storage.places import Place
 from bot.storage.schema import deal_keys, deals, finishes, standings
@@ -96,7 +96,7 @@ class GameRows:
         await self._count(in_league)
         for code, deal in in_league.items():
             if deal.results and code in before and (place := self.places[code]).server:
-                debts = await Ledger.locked(self.database, self.connection, place.server)
+                debts = await Balances.locked(self.database, self.connection, place.server)
                 await debts.follow(code, place.audience, before[code], deal)
         return after
 

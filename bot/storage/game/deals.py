@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.engine.database import Database
 from bot.storage.game import games, redraws
 from bot.storage.game.deal_rows import GameRows
-from bot.storage.league.ledger import Ledger
+from bot.storage.league.balances import Balances
 from bot.storage.league.players import store_names
 from bot.storage.places import Place, new_code
 from bot.storage.schema import deals
@@ -150,7 +150,7 @@ async def _with_debts(connection: AsyncConnection, stored: StoredDeal) -> Stored
     deal, place = stored.deal, stored.place
     if not (place.server and deal.results):
         return stored
-    debts = Ledger(connection, place.server)
+    debts = Balances(connection, place.server)
     return replace(stored, owed=await debts.owed(stored.code, place.audience, deal))
 
 

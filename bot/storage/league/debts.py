@@ -14,8 +14,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.engine.database import Database
 from bot.storage.league import players
+from bot.storage.league.balances import Balances, balance_of, between, columns_of
 from bot.storage.league.league import Scope
-from bot.storage.league.ledger import Ledger, balance_of, between, columns_of
 from bot.storage.schema import balances, debt_seats, payments
 from icm_core.deal.state import ERASED
 from icm_core.errors import DealError, OutOfDateError
@@ -54,16 +54,16 @@ class Debts:
         self, scope: Scope, id: int, awaited: int, mark: Mark, by: Marker, at: datetime
     ) -> Debt:
         """Return the debt as it was. A payment takes its id."""
-        async with self._locked(scope.server) as ledger:
-            debt = await _as_seen(ledger.connection, scope, id, awaited)
+        async with self._locked(scope.server) as owed:
+            debt = await _as_seen(owed.connection, scope, id, awaited)
             if mark not in by.marks(debt):
                 raise DealError(_NOT_YOURS)
             for change in changes(debt, mark):
-                await ledger.add(change)
+                await owed.add(change)
                 if change.amount:
                     row = columns_of(scope.server, replace(change, amount=-change.amount))
                     marked = {"payment": debt.id, "marked_by": by.person, "marked_at": at}
-                    await ledger.connection.execute(insert(payments), row | marked)
+                    await owed.connection.execute(insert(payments), row | marked)
         return debt
 
     async def payments(
@@ -90,23 +90,23 @@ class Debts:
 
     async def undo(self, scope: Scope, id: int, by: Marker, at: datetime) -> Payment:
         """Put a payment back on the balances. It stays in the log."""
-        async with self._locked(scope.server) as ledger:
+        async with self._locked(scope.server) as owed:
             standing = (
                 payments.c.server_id == scope.server,
                 payments.c.payment == id,
                 payments.c.undone_at.is_(None),
             )
-            rows = (await ledger.connection.execute(select(payments).where(*standing))).all()
+            rows = (await owed.connection.execute(select(payments).where(*standing))).all()
             if not rows:
                 raise DealError("That payment has already been undone.")
-            if not (found := await _payments(ledger.connection, scope, rows)):
+            if not (found := await _payments(owed.connection, scope, rows)):
                 raise DealError("That payment also covers a channel that you cannot read.")
             (payment,) = found
             if not by.receives(payment.cleared):
                 raise DealError("Only its receiver or an admin can undo a payment.")
             for row in rows:
-                await ledger.add(balance_of(row))
-            await ledger.connection.execute(update(payments).where(*standing).values(undone_at=at))
+                await owed.add(balance_of(row))
+            await owed.connection.execute(update(payments).where(*standing).values(undone_at=at))
         return payment
 
     async def hides(self, scope: Scope, *, or_payments: bool = False) -> bool:
@@ -124,17 +124,17 @@ class Debts:
         async with self._database.read() as connection:
             found = await connection.scalars(select(column).filter_by(player=key).distinct())
         for each in [server] if server else found:
-            async with self._locked(each) as ledger:
-                await ledger.erase(key)
+            async with self._locked(each) as owed:
+                await owed.erase(key)
         if isinstance(who, int):
             marks = update(payments).filter_by(marked_by=who).values(marked_by=ERASED)
             async with self._database.write() as connection:
                 await connection.execute(marks.filter_by(server_id=server) if server else marks)
 
     @asynccontextmanager
-    async def _locked(self, server: int) -> AsyncIterator[Ledger]:
+    async def _locked(self, server: int) -> AsyncIterator[Balances]:
         async with self._database.write() as connection:
-            yield await Ledger.locked(self._database, connection, server)
+            yield await Balances.locked(self._database, connection, server)
 
 
 async def _latest(

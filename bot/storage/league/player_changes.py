@@ -7,8 +7,8 @@ from sqlalchemy import delete, exists, insert, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.engine.database import Database
+from bot.storage.league.balances import Balances
 from bot.storage.league.league import Scope
-from bot.storage.league.ledger import Ledger
 from bot.storage.league.players import accounts_called, directory, keys_of, keys_under, store_names
 from bot.storage.schema import balances, debt_seats, payments, player_changes, players
 from icm_core.deal.state import ERASED
@@ -36,7 +36,7 @@ class PlayerChanges:
         """`names` has a name for each of the change's two keys."""
         async with self._database.write() as connection:
             await self._database.take_turns(connection, server)
-            ledger = await Ledger.locked(self._database, connection, server)
+            owed = await Balances.locked(self._database, connection, server)
             await store_names(self._database, connection, server, names)
             known = await directory(connection, server, [change.key, change.player])
             keys = await keys_of(connection, server, change.player)
@@ -45,7 +45,7 @@ class PlayerChanges:
             if change.attaches and not is_admin:
                 await _refuse_anothers_name(connection, server, known.label(change.key), keys)
                 await _leave_seats_behind(connection, server, moved)
-            elif not is_admin and await ledger.has_seated(moved):
+            elif not is_admin and await owed.has_seated(moved):
                 raise IcmError(_SETTLED)
             link = update(players).filter_by(server_id=server, key=change.key)
             await connection.execute(

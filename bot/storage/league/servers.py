@@ -9,7 +9,7 @@ from sqlalchemy import delete, select, update
 from bot.errors import UnreadableError
 from bot.storage.documents.house import HouseDocument
 from bot.storage.engine.database import Database
-from bot.storage.league.ledger import Ledger
+from bot.storage.league.balances import Balances
 from bot.storage.schema import (
     deals,
     games,
@@ -74,7 +74,7 @@ class Servers:
         async with self._database.write() as connection:
             for table in (games, deals, nights, standings, requests, players, player_changes):
                 await connection.execute(delete(table).filter_by(server_id=server))
-            await (await Ledger.locked(self._database, connection, server)).clear()
+            await (await Balances.locked(self._database, connection, server)).clear()
             await connection.execute(delete(servers).filter_by(id=server))
         self._houses.pop(server, None)
         await self._database.scrub()

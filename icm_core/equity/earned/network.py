@@ -59,24 +59,24 @@ def gains(weights: Weights, stacks: Floats, prizes: Floats, icm: Floats, blinds:
 def forward(weights: Weights, features: Features) -> Singles:
     """Return the gains by [seat, table], as shares of the top prize less the lowest.
 
-    Every seat passes through the same layers. In each it hears from the whole table, and in the
-    first ones from its neighbours. Only operators are used, so training can use its own arrays.
+    Every seat passes through the same layers. Each layer also reads the whole table, and the
+    first ones read the neighbours. Only operators are used, so training can use its own arrays.
     """
     seats, tables = features
     players, count, _ = seats.shape
     order = np.arange(players)
     for layer in range(LAYERS):
         rows = seats.reshape(players * count, -1)
-        heard, *from_neighbours = (
+        outputs, *from_neighbours = (
             (rows @ part).reshape(players, count, -1) for part in weights[f"seats{layer}"]
         )
-        for news, step in zip(from_neighbours, (1, players - 1), strict=False):
-            heard += news[order - step]
-        heard += tables @ weights[f"tables{layer}"] + weights[f"bias{layer}"]
-        heard *= heard > 0
+        for neighbour, step in zip(from_neighbours, (1, players - 1), strict=False):
+            outputs += neighbour[order - step]
+        outputs += tables @ weights[f"tables{layer}"] + weights[f"bias{layer}"]
+        outputs *= outputs > 0
         if layer:
-            heard += seats
-        seats, tables = heard, heard.sum(axis=0) / players
+            outputs += seats
+        seats, tables = outputs, outputs.sum(axis=0) / players
     result: Singles = (seats - tables) @ weights["out"]  # About the mean, so they sum to zero.
     return result
 

@@ -11,14 +11,14 @@ from icm_core.reading import languages
 from icm_core.reading.counters.words import OfferWords
 from icm_core.reading.fields.roster import ME
 from icm_core.reading.matching import Filling, Grammar, Match, covers
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 from icm_core.table import Table
 
 _FILES = (Path(__file__).parent / "shapes" / name for name in ("table.toml", "players.toml"))
 SHAPES = tomllib.loads("".join(file.read_text(encoding="utf-8") for file in _FILES))
 TALK = ("talk", "stack")  # The meanings that move no money.
 
-_EFFORT = 40  # At each token, for having more shapes than a field has.
+_TOKEN_COST = 40  # At each token, for having more shapes than a field has.
 
 Fillings = Iterator[Filling]
 Slot = Callable[[OfferWords, int], Iterable[Filling]]
@@ -30,7 +30,7 @@ def matched(
 ) -> tuple[OfferWords, list[Match[str]]]:
     """Return an offer's words, and the phrases and stray tokens that best account for them."""
     words = OfferWords(text, table, _known_words(), last_ask)
-    spend(_EFFORT * len(words))
+    spend(_TOKEN_COST * len(words))
     return words, covers(words, GRAMMAR)[0].matches
 
 

@@ -12,7 +12,7 @@ from icm_core.reading.fields.entries import Entry, clean_name
 from icm_core.reading.fields.roster import ME, Roster
 from icm_core.reading.fields.stacks import read_entries, read_stacks
 from icm_core.reading.text.amounts import read_amount, to_chips, to_minor
-from icm_core.reading.text.effort import PLAYER, spend
+from icm_core.reading.text.budget import PLAYER_COST, spend
 from icm_core.table import Player, Table
 
 _LABEL = re.compile(r"p([1-9]\d{0,5})")
@@ -33,7 +33,7 @@ def players_of(
     entries: Sequence[Entry], blind: float | None, names: Mapping[int, str], me: int | None = None
 ) -> tuple[Player, ...]:
     """Seat each stack's players. `names` has the display names of those who were mentioned."""
-    spend(PLAYER * sum(entry.count for entry in entries))
+    spend(PLAYER_COST * sum(entry.count for entry in entries))
     if me:
         entries = [replace(e, name=f"<@{me}>") if e.name.casefold() in ME else e for e in entries]
     players: list[Player] = []

@@ -11,7 +11,7 @@ from typing import TypeVar
 from icm_core.errors import WHOLE_TEXT, InputError, UnknownSpeakerError, pointing_at
 from icm_core.names import folded, unaccented
 from icm_core.reading.fields.entries import clean_name, mentioned
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 from icm_core.reading.text.words import tidy
 from icm_core.table import Player
 

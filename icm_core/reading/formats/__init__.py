@@ -14,10 +14,10 @@ from icm_core.reading.formats.sites import hand_history, poker_now, unread
 from icm_core.reading.request import Request
 from icm_core.reading.sheet import Sheet, SheetChoice, StacksDoubtError
 from icm_core.reading.text.amounts import currency_code
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 
 MAX_FILE_BYTES = 8 * 2**20
-_BYTES_AN_EFFORT = 3  # Most of a file is only searched.
+_BYTES_PER_COST = 3  # Most of a file is only searched.
 _ZIP = b"PK\x03\x04"
 
 
@@ -39,7 +39,7 @@ def with_file(request: Request, data: bytes) -> Request:
 
 
 def _read_file(data: bytes) -> Sheet:
-    spend(len(data) // _BYTES_AN_EFFORT)
+    spend(len(data) // _BYTES_PER_COST)
     if data.startswith(_ZIP):
         spend(MAX_FILE_BYTES)  # However small, it may unpack to that.
         from icm_core.reading.formats.rows import workbook  # Few uploads need its libraries.

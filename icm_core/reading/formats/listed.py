@@ -17,7 +17,7 @@ from icm_core.reading.fields.players import read_bounties
 from icm_core.reading.fields.stacks import read_stacks, split
 from icm_core.reading.formats.questions import MOST_CHOICES, Answer, doubt
 from icm_core.reading.sheet import Sheet
-from icm_core.reading.text.effort import PLAYER, spend
+from icm_core.reading.text.budget import PLAYER_COST, spend
 
 _UNKNOWN = "This file is no hand history, spreadsheet or list that I can read."
 _CARDS = re.compile(r"\b(?:[2-9TJQKA][cdhs] ?){2}|[2-9TJQKA0][♠♥♦♣]")
@@ -73,7 +73,7 @@ def _kept(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     for entry in entries:
         if _CARDS.search(entry.name) or len(entry.name.split()) > _LONGEST_NAME:
             raise InputError("That reads as talk, not as a player's name.", entry.name_span)
-        spend(PLAYER * entry.count)
+        spend(PLAYER_COST * entry.count)
         amount = replace(entry.amount, span=None)
         kept += [replace(entry, amount=amount, name_span=None, count=1)] * entry.count
     return tuple(kept)

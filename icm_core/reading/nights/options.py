@@ -13,8 +13,8 @@ from icm_core.reading.fields.takings import Price, Takings
 from icm_core.reading.formats.decoding import text_of
 from icm_core.reading.nights.pasted import as_order
 from icm_core.reading.options import OptionModel
+from icm_core.reading.text.budget import spend
 from icm_core.reading.text.dates import read_day
-from icm_core.reading.text.effort import spend
 from icm_core.reading.text.words import tidy
 
 _LONGEST_ORDER = 30_000

@@ -23,8 +23,8 @@ from icm_core.reading.nights.options import NightOptions, with_result, with_summ
 from icm_core.reading.nights.prizes import check_affordable, read_prizes
 from icm_core.reading.nights.purchases import with_extras, with_knockouts, with_purchases
 from icm_core.reading.text.amounts import currency_code, currency_for, read_amount, read_count
+from icm_core.reading.text.budget import spend
 from icm_core.reading.text.dates import read_day
-from icm_core.reading.text.effort import spend
 from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS
 

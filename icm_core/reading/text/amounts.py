@@ -10,7 +10,7 @@ from icm_core.league.house import House
 from icm_core.money import MAX_MINOR_UNITS, SYMBOLS, Currency, percentage
 from icm_core.reading.languages import vocabulary
 from icm_core.reading.text import digits
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 from icm_core.reading.text.figures import Amount, Figures
 from icm_core.table import MAX_STACK
 

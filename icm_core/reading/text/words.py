@@ -11,7 +11,7 @@ from icm_core.names import unaccented
 from icm_core.reading import languages
 from icm_core.reading.languages import LETTER, WORD, Vocabulary, Wording
 from icm_core.reading.text import currencies, digits
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
 
 # One character for one, so that positions in the text hold.

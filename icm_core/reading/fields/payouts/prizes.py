@@ -11,7 +11,7 @@ from icm_core.money import Currency, apportion
 from icm_core.notes import Note, Topic, remark
 from icm_core.reading.fields.payouts.ladder import Ladder, Rung, written
 from icm_core.reading.text.amounts import to_minor
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 
 _LIKE_PERCENTS = 120  # Mistyped percents may total a little over 100.
 

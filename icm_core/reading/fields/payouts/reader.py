@@ -13,7 +13,7 @@ from icm_core.reading.fields.payouts.ladder import Ladder, Rung, ladder_of, writ
 from icm_core.reading.fields.payouts.shapes import GRAMMAR, places
 from icm_core.reading.fields.prose import Prose
 from icm_core.reading.matching import Match, covers
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS
 

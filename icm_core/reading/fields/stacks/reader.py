@@ -18,7 +18,7 @@ from icm_core.reading.fields.stacks import slips
 from icm_core.reading.fields.stacks.shapes import GRAMMAR, SECTIONS
 from icm_core.reading.fields.stacks.slots import NO_STACK, Pile
 from icm_core.reading.matching import Match, covers
-from icm_core.reading.text.effort import spend
+from icm_core.reading.text.budget import spend
 from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
 

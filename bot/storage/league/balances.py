@@ -22,7 +22,7 @@ _MOST_REDRAWN = 10  # An older card catches up when it is tapped.
 
 
 @dataclass(frozen=True)
-class Ledger:
+class Balances:
     connection: AsyncConnection
     server: int
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from icm_core.arrays import Floats, Numbers
-from icm_core.equity.icm import race, recursion, short_race
+from icm_core.equity.icm import race, real_race, recursion, short_race
 from icm_core.errors import InputError
 
 MAX_PLAYERS = 1_000_000
@@ -13,8 +13,10 @@ MAX_FINISH_PLAYERS = 100
 MAX_SPREAD = 1e30
 
 # Each method is the quickest up to this many players. The recursion gains more from a batch.
-_RECURSION_PLAYERS = 10
+_RECURSION_PLAYERS = 60  # A set of them must fit in an integer.
+_RECURSION_WORK = 12_000  # Players times sets.
 _BATCHED_RECURSION_PLAYERS = 12
+_REAL_RACE_PLAYERS = 15
 _SHORT_RACE_PLAYERS = 250
 _SHORT_RACE_WORK = 10_000  # Players times places paid.
 
@@ -68,10 +70,12 @@ def _equities(chips: Floats, prizes: Floats) -> Floats:
         result[chips > 0] = _equities(chips[chips > 0], prizes[:alive])
         return result
     shares = chips / np.add.reduce(chips)
-    if alive <= _RECURSION_PLAYERS:
-        return recursion.equities(shares, prizes)
     places = prizes.nonzero()[0]
     paid = int(places[-1]) + 1 if len(places) else 1
+    if alive <= _RECURSION_PLAYERS and recursion.work(alive, paid) <= _RECURSION_WORK:
+        return recursion.equities(shares, prizes[:paid])
+    if alive <= _REAL_RACE_PLAYERS:
+        return real_race.equities(shares, prizes[:paid])
     if alive <= _SHORT_RACE_PLAYERS and alive * paid <= _SHORT_RACE_WORK:
         return short_race.equities(shares, prizes[:paid])
     return race.equities(shares, prizes)

@@ -1,11 +1,15 @@
 """The moments at which the race is looked at, and the stretch of time that each stands for."""
 
+import math
 from functools import cache
 
 import numpy as np
 
 from icm_core.arrays import Floats
 from icm_core.equity.icm.count import Count
+
+# A chance under exp(-33), about 5e-15, is dropped.
+NEGLIGIBLE = 33
 
 # A clock is still silent after this many of its mean waits with a chance of 2e-16.
 _LAST_WAIT = 36
@@ -25,8 +29,14 @@ def moments(shares: Floats, weights: Floats, paid: int) -> tuple[Floats, Floats]
     return _rule(*_survey(shares, weights, paid), _STEP)
 
 
-def moments_for_any(players: int, end: float) -> tuple[Floats, Floats]:
-    """Return a rule up to `end` that is fine enough for any stacks of so many players."""
+def moments_for_any(shares: Floats, paid: int) -> tuple[Floats, Floats]:
+    """Return a rule that is fine enough for any stacks of so many players.
+
+    It ends when the last prize is surely gone, even if the biggest stacks ring first.
+    """
+    players = len(shares)
+    slowest: float = sum(sorted(shares.tolist())[: players - paid + 1])
+    end = (NEGLIGIBLE + math.log(math.comb(players, paid - 1))) / slowest
     times, widths = _endless_rule(players)
     stop = times.searchsorted(end) + 1
     return times[:stop], widths[:stop]

@@ -1,6 +1,8 @@
 """Equities at a final table, by recursion over the set of players already placed."""
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import combinations
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +16,11 @@ class _Level(NamedTuple):
     sets: slice
     members: Indices  # [member, set]
     parents: Indices  # [member, set]
-    parents_by_player: Indices  # [set, player], with the whole table for a player who is not in it
+    parents_by_player: Indices  # [set, player], past the last set for a player who is not in it
 
 
 class _Lattice(NamedTuple):
-    """Every set of placed players short of the whole table, smallest sets first."""
+    """Every set of placed players that leaves a prize to be won, smallest sets first."""
 
     unplaced: Floats  # [set, player], 1 where the player is still to be placed
     sizes: Indices
@@ -26,8 +28,8 @@ class _Lattice(NamedTuple):
 
 
 def equities(shares: Floats, prizes: Floats) -> Floats:
-    """Return the equities for positive `shares`, given a prize for every place."""
-    unplaced, sizes, levels = _lattice(len(shares))
+    """Return the equities for positive `shares`, given the prizes that are paid."""
+    unplaced, sizes, levels = _lattice(len(shares), len(prizes))
     # rate[set] × share[player] is the chance that the set takes the top places and the player
     # the next. Adding up the chips left, not subtracting those gone, keeps tiny stacks exact.
     rate = np.zeros(len(sizes) + 1)
@@ -44,7 +46,7 @@ def batch_equities(shares: Floats, prizes: Floats) -> Floats:
 
     It takes more steps, but only half the arithmetic.
     """
-    unplaced, _, levels = _lattice(len(shares))
+    unplaced, _, levels = _lattice(len(shares), len(shares))
     rate = 1 / (unplaced @ shares)
     per_share = prizes[0] * rate[0]
     for prize, (sets, members, parents, _) in zip(prizes[1:], levels, strict=True):
@@ -55,16 +57,23 @@ def batch_equities(shares: Floats, prizes: Floats) -> Floats:
 
 
 @cache
-def _lattice(players: int) -> _Lattice:
-    masks = np.array(sorted(range(2**players - 1), key=int.bit_count))
-    position = np.argsort(masks)
+def work(players: int, paid: int) -> int:
+    """Return the size of the arrays that `equities` goes through."""
+    return players * sum(comb(players, size) for size in range(paid))
+
+
+@lru_cache(maxsize=64)
+def _lattice(players: int, paid: int) -> _Lattice:
+    bits = [1 << player for player in range(players)]
+    masks = np.array([sum(each) for size in range(paid) for each in combinations(bits, size)])
+    ascending = np.argsort(masks)
     placed = masks[:, None] >> np.arange(players) & 1
     sizes = placed.sum(axis=1)
     levels = []
-    for size in range(1, players):
+    for size in range(1, paid):
         sets = slice(*np.searchsorted(sizes, [size, size + 1]).tolist())
         members = np.nonzero(placed[sets])[1].reshape(-1, size).T.copy()
-        parents = position[masks[sets] ^ (1 << members)]
+        parents = ascending[masks.searchsorted(masks[sets] ^ (1 << members), sorter=ascending)]
         by_player = np.full(placed[sets].shape, len(masks))
         np.put_along_axis(by_player, members.T, parents.T, axis=1)
         levels.append(_Level(sets, members, parents, by_player))

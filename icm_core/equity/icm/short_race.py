@@ -11,10 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from icm_core.arrays import Complexes, Floats
-from icm_core.equity.icm.moments import moments_for_any
-
-# A chance under exp(-33), about 5e-15, is dropped.
-_NEGLIGIBLE = 33
+from icm_core.equity.icm.moments import NEGLIGIBLE, moments_for_any
 
 # Arrays of this many numbers stay inside the processor's cache.
 _AT_ONCE = 30_000
@@ -34,7 +31,7 @@ def equities(shares: Floats, prizes: Floats) -> Floats:
     window = min(4 * paid + 4, players)
     circle = _circle(window | 1, holds_everyone=window == players)
     spectrum = circle.transform[..., :paid] @ prizes
-    times, widths = moments_for_any(players, _end(shares, paid))
+    times, widths = moments_for_any(shares, paid)
     step = _AT_ONCE // (players * spectrum.shape[-1])
     total = _integral(shares, times[:step], widths[:step], circle, spectrum)
     for start in range(step, len(times), step):
@@ -66,17 +63,11 @@ def _integral(
     return total
 
 
-def _end(shares: Floats, paid: int) -> float:
-    """Return when the last prize is surely gone, even if the biggest stacks ring first."""
-    slowest: float = sum(sorted(shares.tolist())[: len(shares) - paid + 1])
-    return (_NEGLIGIBLE + math.log(math.comb(len(shares), paid - 1))) / slowest
-
-
 @cache
 def _circle(size: int, *, holds_everyone: bool) -> _Circle:
     """`size` is odd, so that no z is negative, where a factor can be zero."""
     # Counts past the window wrap round onto paid places. A smaller circle shrinks them to nothing.
-    radius = 1 if holds_everyone else math.exp(-_NEGLIGIBLE / size)
+    radius = 1 if holds_everyone else math.exp(-NEGLIGIBLE / size)
     points = radius * np.exp(2j * np.pi / size * np.arange(size // 2 + 1))
     transform = points[:, None] ** -np.arange(size) / size
     transform[1:] *= 2  # Each point stands for its conjugate too.

@@ -11,7 +11,7 @@ from pytest import approx
 import icm_core
 from benchmarks import quadrature
 from icm_core import InputError, equities, finish_chances
-from icm_core.equity.icm import race, recursion, short_race
+from icm_core.equity.icm import race, real_race, recursion, short_race
 
 stacks = st.lists(st.integers(1, 10**9), min_size=2, max_size=30)
 ladders = st.lists(st.integers(1, 10**6), min_size=1, max_size=30).map(lambda p: sorted(p)[::-1])
@@ -56,7 +56,7 @@ def test_neither_order_nor_scale_matters(chips, prizes, random, scale):
     assert moved == within_promise([result[seat] for seat in order], sum(prizes))
 
 
-@pytest.mark.parametrize("players", [2, 3, 10, 11, 14, 16])
+@pytest.mark.parametrize("players", [2, 3, 10, 11, 14, 15])
 @pytest.mark.parametrize("sigma", [0.1, 1, 5])
 def test_the_methods_agree_where_they_meet(players, sigma):
     shares = np.array(lognormal(players, sigma))
@@ -65,10 +65,14 @@ def test_the_methods_agree_where_they_meet(players, sigma):
     expected = approx(recursion.equities(shares, prizes), rel=1e-10)
     assert race.equities(shares, prizes) == expected
     assert short_race.equities(shares, prizes) == expected
+    assert real_race.equities(shares, prizes) == expected
     assert recursion.batch_equities(shares[:, None], prizes)[:, 0] == expected
 
 
-@pytest.mark.parametrize(("players", "paid"), [(11, 1), (12, 3), (40, 6), (100, 100), (250, 40)])
+@pytest.mark.parametrize(
+    ("players", "paid"),
+    [(11, 1), (20, 3), (60, 2), (12, 12), (15, 6), (15, 15), (40, 6), (100, 100), (250, 40)],
+)
 @pytest.mark.parametrize("sigma", [0, 1, 9])
 @pytest.mark.parametrize("ladder", [falling, lambda paid: [0] * (paid - 1) + [1]])
 def test_small_fields_agree_with_plain_quadrature(players, paid, sigma, ladder):

@@ -31,6 +31,13 @@ class WorkStoppedError(IcmError):
         super().__init__(message)
 
 
+class OutdatedControlError(IcmError):
+    """Another version of the bot made this button, menu or form."""
+
+    def __init__(self) -> None:
+        super().__init__("That control is out of date. Run its command again, such as /icm.")
+
+
 class UnreadableError(IcmError):
     """A stored record is damaged."""
 

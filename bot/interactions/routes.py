@@ -1,6 +1,6 @@
 """A control's id is a route: a handler's name and its arguments, joined by colons.
 
-Ids live on in old messages, so a route keeps its name and its arguments for good.
+A deal's card must outlive an upgrade, so its routes keep their names and arguments.
 """
 
 from collections.abc import Awaitable, Callable
@@ -9,10 +9,10 @@ from typing import Any, Concatenate, Generic, ParamSpec
 
 import discord
 
+from bot.errors import OutdatedControlError
 from bot.interactions.context import Context, Handler, handle
 from bot.interactions.replying.refusing import answering_once
 from bot.interactions.resources import Lane
-from icm_core.errors import IcmError
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -50,4 +50,4 @@ async def follow(interaction: discord.Interaction) -> None:
 
 
 async def _unknown(context: Context, /) -> None:
-    raise IcmError("This version of the bot does not know that control.")
+    raise OutdatedControlError

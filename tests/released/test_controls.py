@@ -1,4 +1,4 @@
-"""Every released control id, menu value and form field still does its job on an old message."""
+"""Controls on the first release's messages: each still does its job, or says that it is outdated."""
 
 import pytest
 
@@ -31,8 +31,6 @@ PROPOSALS = {
     "split:chip": ["116.07"],
     "split:room": ["400", "320", "280"],
     "split:even": ["333.34"],
-    "premium:25%": ["412.94"],
-    "premium:20 EUR": ["403.93"],
 }
 
 
@@ -63,6 +61,17 @@ async def test_propose(old):
     for count, (value, figures) in enumerate(PROPOSALS.items(), start=13):
         assert shows(await choose(old.ann, "propose:101", value), *figures), value
         assert query(old, "SELECT count(*) FROM deals") == [(count,)]
+
+
+async def test_an_outdated_control_says_so_and_opens_no_deal(old):
+    for answer in (
+        await choose(old.ann, "propose:101", "premium:25%"),
+        await choose(old.ann, "propose:101", "played-out"),
+        await press(old.ann, "offer-icm:101"),
+        await press(old.ann, "view:not a number"),
+    ):
+        assert shows(answer, "out of date", "/icm")
+    assert query(old, "SELECT count(*) FROM deals") == [(12,)]
 
 
 async def test_edit(old):

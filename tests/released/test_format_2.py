@@ -77,12 +77,12 @@ def test_a_played_out_split_is_the_deals_earned():
     assert after.offer.figures.amounts == (385_21, 326_33, 288_46)
 
 
-async def test_the_controls_that_offered_a_play_out_still_do(club):
+async def test_a_stored_play_out_can_still_be_offered(club):
     stored = request("played out")
     await club.storage.requests.store(201, stored, club.guild.id, club.channel.id, NOW)
     for card in (
-        await choose(club.ann, "propose:201", "played-out"),
-        await press(club.ann, "offer-played-out:201"),
+        await choose(club.ann, "propose:201", "split:earned"),
+        await press(club.ann, "offer-split:201:earned"),
     ):
         assert shows(card, "386.21", "325.33", "288.46")
     assert shows(await choose(club.ann, "propose:201", "share:0.5"), "441.97")

@@ -13,12 +13,6 @@ from bot.render.wording import SPLIT_NAMES
 from icm_core.reading.writing import option_text
 from icm_core.terms import Split
 
-_ONE_TAP = {
-    Split.ICM: routes.OFFER_ICM,
-    Split.EARNED: routes.OFFER_EARNED,
-    Split.GENEROUS: routes.OFFER_GENEROUS,
-}
-
 
 def under(command: Command, choices: Menu, key: int) -> ui.View:
     edit = button("Edit", routes.EDIT(command, key))
@@ -46,8 +40,8 @@ def under(command: Command, choices: Menu, key: int) -> ui.View:
     views = {view.value: label for view, label in choices.views.items()}
     offers = {routes.proposal_id(offer): label for offer, label in choices.offers.items()}
     one_tap = [
-        button(f"Offer {SPLIT_NAMES[split]}", route(key), ButtonStyle.primary)
-        for split, route in _ONE_TAP.items()
+        button(f"Offer {SPLIT_NAMES[split]}", routes.OFFER(key, split), ButtonStyle.primary)
+        for split in (Split.ICM, Split.EARNED, Split.GENEROUS)
         if split in choices.offers
     ]
     played = int(choices.is_played_out)

@@ -91,27 +91,15 @@ async def _again(context: Context, command: Command, key: int, **changes: Value)
 @routes.PROPOSE.handler
 async def _propose(context: Context, key: int) -> None:
     request, picked = await load_request(context, key), controls.chosen(context.interaction)
-    if picked.startswith("premium:"):  # A reply of the first release holds the option's text.
-        request = request.changed(premium=picked.removeprefix("premium:"), edge="")
-    else:
-        request = replace(request, proposal=routes.proposal_with(picked))
+    request = replace(request, proposal=routes.proposal_with(picked))
     await context.clear_menu()
     await answering.ask(context, Command.DEAL, request.changed(offer=""), same_rules=True)
 
 
-@routes.OFFER_ICM.handler
-async def _offer_icm(context: Context, key: int) -> None:
-    await _offer(context, key, Split.ICM)
-
-
-@routes.OFFER_EARNED.handler
-async def _offer_earned(context: Context, key: int) -> None:
-    await _offer(context, key, Split.EARNED)
-
-
-@routes.OFFER_GENEROUS.handler
-async def _offer_generous(context: Context, key: int) -> None:
-    await _offer(context, key, Split.GENEROUS)
+@routes.OFFER.handler
+async def _offer(context: Context, key: int, split: Split) -> None:
+    request = replace(await load_request(context, key), proposal=split)
+    await _open(context, request.changed(offer=""), Consent.OFFER)
 
 
 @routes.OFFER_AND_ACCEPT.handler
@@ -120,11 +108,6 @@ async def _offer_and_accept(context: Context, key: int, split: Split, was_played
     if not was_played:  # A play-out may have been stored since, and it changes Earned.
         request = replace(request, played_out=None)
     await _open(context, request.changed(offer=""), Consent.ACCEPT)
-
-
-async def _offer(context: Context, key: int, split: Split) -> None:
-    request = replace(await load_request(context, key), proposal=split)
-    await _open(context, request.changed(offer=""), Consent.OFFER)
 
 
 @routes.OPEN.handler

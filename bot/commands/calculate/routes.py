@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from bot.errors import OutdatedControlError
 from bot.interactions.routes import Route
 from bot.options import Command
 from icm_core.terms import Premium, Split
@@ -25,9 +26,7 @@ VIEW = Route[[int]]("view")
 PLAYER = Route[[int]]("player")
 PLAY_OUT = Route[[int]]("play-out")
 PROPOSE = Route[[int]]("propose")
-OFFER_ICM = Route[[int]]("offer-icm")
-OFFER_EARNED = Route[[int]]("offer-played-out")
-OFFER_GENEROUS = Route[[int]]("offer-generous")
+OFFER = Route[[int, Split]]("offer-split")
 # With 1 if the figures on show were played out.
 OFFER_AND_ACCEPT = Route[[int, Split, int]]("open-and-accept")
 OPEN = Route[[Consent, int, int]]("open-as-shown")  # With the index of the reading.
@@ -56,9 +55,11 @@ def proposal_id(proposal: Split | Premium) -> str:
 
 
 def proposal_with(id: str) -> Split | Premium:
-    kind, _, value = id.partition(":")
-    if kind == "played-out":  # In a menu of the second release.
-        return Split.EARNED
-    if kind == "split":
-        return Split(value)
-    return Premium(amount=int(value)) if kind == "sum" else Premium(share=float(value))
+    match id.split(":"):
+        case ["split", name]:
+            return Split(name)
+        case ["sum", amount]:
+            return Premium(amount=int(amount))
+        case ["share", share]:
+            return Premium(share=float(share))
+    raise OutdatedControlError

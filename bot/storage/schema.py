@@ -22,9 +22,8 @@ from sqlalchemy.schema import SchemaItem
 
 from bot.storage.documents.base import Document
 from bot.storage.documents.deal import DealDocument
-from bot.storage.documents.game import GameDocument
+from bot.storage.documents.game import GameDocument, NightDocument
 from bot.storage.documents.house import HouseDocument
-from bot.storage.documents.night import NightDocument
 from bot.storage.documents.request import RequestDocument
 from bot.storage.unreadable import Unreadable
 

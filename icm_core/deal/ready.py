@@ -7,8 +7,8 @@ from enum import Enum, auto
 
 from icm_core.deal import actions
 from icm_core.deal import clauses as said
+from icm_core.deal.asks import LastAsk, last_ask
 from icm_core.deal.counters import revised
-from icm_core.deal.haggle import LastAsk, last_ask
 from icm_core.deal.negotiation import apply
 from icm_core.deal.state import Deal, Offer
 from icm_core.errors import InputError

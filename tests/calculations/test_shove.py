@@ -11,7 +11,7 @@ from icm_core.errors import InputError
 from icm_core.reading.options import Options
 from icm_core.reading.request import Request
 from icm_core.strategy.hands import HANDS
-from icm_core.strategy.notation import notation
+from icm_core.strategy.ranges import notation
 from tests.test_cli import run
 
 BUBBLE = {"stacks": "Ann 20k, Bob 10k, Cy 10k, Dee 10k", "payouts": "$650 $350", "blind": "1000"}

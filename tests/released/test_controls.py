@@ -1,4 +1,4 @@
-"""Controls on the first release's messages: each still does its job, or says that it is outdated."""
+"""Each control of the first release still does its job, or says that it is out of date."""
 
 import pytest
 

@@ -3,17 +3,20 @@
 from contextlib import suppress
 from typing import Any
 
-from discord import ui
+from discord import ButtonStyle, ui
 
-from bot.commands.deal import advice, cards, clicks, routes
+from bot.commands.deal import cards, clicks, routes
 from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.interactions.controls import button, menu
-from bot.render.reply import Bold, MessageLink, say
+from bot.render.calculate import fair
+from bot.render.reply import Bold, MessageLink, say, small
 from bot.storage.game.deals import StoredDeal
 from icm_core.deal import actions
 from icm_core.deal.state import Deal, Lineage, Status
 from icm_core.errors import DealError
+from icm_core.pricing.fairness import Appraisal, asking_for
+from icm_core.reading.fields.players import seat_of
 
 _Row = list[ui.Item[Any]]
 
@@ -45,7 +48,7 @@ async def _more(context: Context, code: str, seen: int) -> None:
 
 @routes.ADVISE.handler
 async def _advise(context: Context, code: str) -> None:
-    await advice.show(context, code, (await context.storage.deals.get(code)).deal)
+    await _show_verdict(context, code, (await context.storage.deals.get(code)).deal)
 
 
 @routes.WITHDRAW.handler
@@ -101,3 +104,19 @@ def _link_to(context: Context, first: StoredDeal) -> _Row:
     place = first.place
     url = MessageLink(context.interaction.guild_id, place.channel, place.message).url
     return [ui.Button(label="Go to the first card", url=url)] if place.message else []
+
+
+async def _show_verdict(context: Context, code: str, deal: Deal) -> None:
+    """Tell a player, in private, whether the offer on the card is fair."""
+    table, offer = deal.table(), deal.offer
+    seat = seat_of(table.players, context.user, context.interaction.user.display_name)
+    appraisal = Appraisal(table, offer.terms, offer.figures.amounts)
+    reply = fair.render(appraisal, seat, [small(f"This is offer {offer.number}.")])
+    is_over = deal.status in (Status.AGREED, Status.CANCELLED)
+    if not reply.menu.ask or is_over or deal.seat_of(context.user) not in offer.seats:
+        await context.send(reply)
+        return
+    ask, label = reply.menu.ask
+    start = asking_for(ask, table, offer.terms).split
+    to = routes.ASK_FOR(code, deal.revision, start, ask.amount)
+    await context.send(reply, controls.view([controls.button(label, to, ButtonStyle.primary)]))

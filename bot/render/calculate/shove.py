@@ -11,8 +11,7 @@ from bot.render.reply import Block, Bold, Grid, Line, Menu, Reply, line, small
 from icm_core.money import nearest
 from icm_core.notes import Note
 from icm_core.strategy.hands import HANDS
-from icm_core.strategy.notation import notation, played
-from icm_core.strategy.ranges import Ranges
+from icm_core.strategy.ranges import Ranges, notation, played
 from icm_core.strategy.shove import Spot
 from icm_core.table import by_place
 

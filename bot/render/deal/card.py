@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.render import wording
-from bot.render.deal import sealed, settlement, votes
+from bot.render.deal import settlement, votes
 from bot.render.deal.offer import describe, estimate_notice, grid, lost_terms, terms_lines
 from bot.render.notes import Remark, framed, worded
 from bot.render.reply import Block, Bold, Code, Grid, Moment, Part, Person, Reply, line, small
@@ -39,7 +39,7 @@ def render(
         *(settlement.render(deal, ways, owed) if deal.stands else ()),
         *_changes_at_the_table(deal),
         *votes.render(deal, with_times=as_record),
-        *sealed.render(deal),
+        *votes.sealed_round(deal),
         *_standing(deal),
         small(*wording.stacks_line(table).parts),
         small(*wording.prizes_line(table).parts),
@@ -54,7 +54,7 @@ def in_brief(deal: Deal) -> list[Block]:
     """All that someone must see before they accept away from the card."""
     warnings = [remark for remark in _remarks(deal) if remark.is_warning]
     body = [_amounts(deal), *cautions(deal), *_extras(deal), *_changes_at_the_table(deal)]
-    body += [] if deal.round else sealed.render(deal)
+    body += [] if deal.round else votes.sealed_round(deal)
     if deal.offer.table != deal.opening:
         body.append(small(*wording.stacks_line(deal.table()).parts))
     return framed(warnings, _heading(deal, is_trimmed=True), body + _history(deal, [deal.offer]))

@@ -1,8 +1,13 @@
-"""The card's list of who holds each seat, and how they have answered."""
+"""The card's list of who holds each seat and how they answered, and its sealed minimums."""
 
 from bot.render import wording
 from bot.render.reply import Block, Bold, Line, Moment, Part, Person, line, small
-from icm_core.deal.state import Deal, Seat, Status
+from icm_core.deal.state import Deal, Finding, Seat, Status
+
+_FINDINGS = {
+    Finding.MET: "This offer already meets everyone's minimum.",
+    Finding.UNMET: "The minimums cannot all be met, so this offer remains.",
+}
 
 
 def render(deal: Deal, *, with_times: bool) -> list[Block]:
@@ -54,3 +59,18 @@ def _remembered(deal: Deal) -> list[Block]:
     if not names or deal.status is Status.AGREED:
         return []
     return [small(f"Seated by screen name: {', '.join(names)}. If that is wrong, see More.")]
+
+
+def sealed_round(deal: Deal) -> list[Block]:
+    """Say how the sealed minimums stand. No amount is ever read from one."""
+    if deal.status is not Status.OPEN:
+        return []
+    if deal.round:
+        awaited = ", ".join(seat.name for seat in deal.playing if seat.holder not in deal.minimums)
+        progress = "" if deal.secret else f" Waiting for {awaited}."
+        return [line("🔒 ", Bold("Finding a deal."), f" Each player taps My minimum.{progress}")]
+    if deal.offer.finding:
+        return [line("🔒 ", _FINDINGS[deal.offer.finding])]
+    if len(deal.offers) > 1 and deal.offers[-2].finding is Finding.RAISED:
+        return [line("🔒 This offer was found from the sealed minimums, and meets them all.")]
+    return []

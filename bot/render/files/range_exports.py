@@ -7,8 +7,7 @@ from icm_core.money import nearest
 from icm_core.pricing.pot import Pot
 from icm_core.pricing.quote import Quote
 from icm_core.strategy.hands import HANDS
-from icm_core.strategy.notation import notation, played
-from icm_core.strategy.ranges import Ranges
+from icm_core.strategy.ranges import Ranges, notation, played
 from icm_core.strategy.shove import Range, Spot
 from icm_core.terms import Terms
 

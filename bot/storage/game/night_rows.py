@@ -5,7 +5,7 @@ from hashlib import blake2b
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.documents.night import NightDocument
+from bot.storage.documents.game import NightDocument
 from bot.storage.engine.database import Database
 from bot.storage.schema import finishes, nights
 from bot.storage.unreadable import loaded

@@ -4,9 +4,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from icm_core.deal import actions
+from icm_core.deal.asks import last_ask
 from icm_core.deal.clauses import AtLeast, Clause
 from icm_core.deal.counters import revised
-from icm_core.deal.haggle import last_ask
 from icm_core.deal.negotiation import apply, require_say
 from icm_core.deal.state import Deal, Status
 from icm_core.errors import Choice, InputError, blame

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from pathlib import Path
 
-from icm_core.deal.haggle import LastAsk
+from icm_core.deal.asks import LastAsk
 from icm_core.reading import languages
 from icm_core.reading.counters.words import OfferWords
 from icm_core.reading.fields.roster import ME

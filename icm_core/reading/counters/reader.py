@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from icm_core.deal.asks import LastAsk
 from icm_core.deal.clauses import Change, Clause, Gets, PassedOver
-from icm_core.deal.haggle import LastAsk
 from icm_core.errors import Choice, InputError
 from icm_core.pricing.figures import Figures
 from icm_core.reading.counters.chatter import without_chatter

@@ -8,7 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
 
-from icm_core.deal.haggle import LastAsk
+from icm_core.deal.asks import LastAsk
 from icm_core.errors import InputError, pointing_at
 from icm_core.names import in_quotes, unaccented
 from icm_core.reading import languages

@@ -1,4 +1,4 @@
-"""From a request to its answer. The terminal, Discord and the worker processes all come here."""
+"""Turn a request into its answer, for the terminal, Discord and the worker processes alike."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""What /bubble works out."""
+"""The calculation behind /bubble."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self

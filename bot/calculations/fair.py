@@ -1,4 +1,4 @@
-"""What /fair works out."""
+"""The calculation behind /fair."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -75,7 +75,7 @@ class FairCalculation:
 
 
 def _edges(text: str, table: Table, player: int | None) -> tuple[Edge, ...]:
-    """An edge with no name is that of the player being advised."""
+    """Read the `edge` option. An edge with no name belongs to the player being advised."""
     if not text:
         return ()
     with blame("edge", text):

@@ -1,4 +1,4 @@
-"""What /icm works out."""
+"""The calculation behind /icm."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -51,7 +51,7 @@ class IcmCalculation:
 
     @property
     def played_out(self) -> PlayedOut | None:
-        """As stored with the request."""
+        """The play-out that is stored with the request, if there is one."""
         return self.reading.played_out
 
     @property

@@ -1,4 +1,4 @@
-"""Up to these sizes an answer takes milliseconds, which is less than a worker costs."""
+"""Size limits for answering without a worker. Within them, an answer takes milliseconds."""
 
 LIGHT_FIELD = 200
 LIGHT_MATRIX = 12

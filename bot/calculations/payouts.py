@@ -1,4 +1,4 @@
-"""What /payouts works out, besides its page."""
+"""The calculation behind /payouts: a ladder, and the next flatter and steeper ones."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What /shove works out."""
+"""The calculation behind /shove."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

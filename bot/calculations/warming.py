@@ -1,4 +1,4 @@
-"""Load at start-up what the terminal loads on first use, so that no request waits for it."""
+"""Load the slow imports and data at start-up, so that no request waits for them."""
 
 from functools import cache
 

@@ -47,7 +47,7 @@ def seen_by_asker(context: Context) -> Scope:
 
 
 def seen_by_this_channel(context: Context) -> Scope:
-    """This channel, and those that nobody in the server is shut out of."""
+    """Return a scope of this channel and of those that everyone in the server can read."""
     guild = member_of(context).guild
     open_to_all = {channel.id for channel in guild.channels if is_open_to_all(channel)}
     return Scope(guild.id, _here(context.interaction) | open_to_all)
@@ -60,7 +60,7 @@ def is_open_to_all(channel: discord.abc.GuildChannel) -> bool:
 
 
 def _here(interaction: discord.Interaction) -> frozenset[int]:
-    """A private thread is not among a server's channels, so it counts only from inside."""
+    """Return this channel's audience. A private thread is missing from the server's list."""
     can_read = _can_read(interaction.channel, interaction.permissions)
     return frozenset([audience_of(interaction)] if can_read else [])
 

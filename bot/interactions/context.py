@@ -1,4 +1,4 @@
-"""The one way into every handler: rate limit, acknowledgement, and an answer whatever happens."""
+"""Run every handler with a rate limit, a timely acknowledgement and an answer to any error."""
 
 import asyncio
 import logging
@@ -53,7 +53,7 @@ class Context(Responder):
         return self.resources.rewrites.last_writer(message) == self.interaction.id
 
     async def reading(self, job: Callable[[], _Result]) -> _Result:
-        """Read here and now, unless that turns out to be heavy."""
+        """Run a reader on the event loop, or in a worker if it goes over the small budget."""
         with suppress(OverBudgetError), small_budget():
             return job()
         return await self.in_worker(job)

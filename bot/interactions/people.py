@@ -1,4 +1,4 @@
-"""What the players of a league are called. Their own display names, as Discord last gave them."""
+"""The display names of a league's players, as Discord last gave them."""
 
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence

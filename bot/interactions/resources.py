@@ -20,7 +20,7 @@ _LAST_WORD = 1  # Seconds in which to tell someone that their job was stopped.
 
 
 class Lane(Enum):
-    """Lanes count apart towards a user's limit, so that a flood of sums costs nobody a vote."""
+    """Each lane has its own rate limit, so that many calculations never block a vote."""
 
     REQUESTS = auto()
     CARDS = auto()

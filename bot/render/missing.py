@@ -1,4 +1,4 @@
-"""Say that a reply leaves some records out, and nothing about what they hold."""
+"""Warn that a reply leaves some records out, without revealing what they hold."""
 
 from collections.abc import Sequence
 

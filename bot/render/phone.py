@@ -38,7 +38,7 @@ def height(reply: Reply) -> int:
 
 
 def _ever_shorter(reply: Reply) -> Iterator[Reply]:
-    """Give up the chart, then all the tables in the text but the first, and then that too."""
+    """Yield shorter forms: drop the chart, then move the text's tables into a picture."""
     yield reply
     yield replace(reply, chart=None)
 

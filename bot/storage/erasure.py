@@ -137,7 +137,7 @@ async def _is_on_record(storage: Storage, alias: Alias) -> bool:
 async def _erase_from_games(
     storage: Storage, who: int | str, among: ColumnElement[bool], names: Collection[str] = ()
 ) -> None:
-    """A game that is too damaged to search goes whole. Its deals and its night stand without it."""
+    """Erase a person from these games. A damaged game is deleted; its deals and night stay."""
     if isinstance(who, str):  # No other game has names.
         among &= games.c.has_table
     async with storage.database.read() as connection:
@@ -185,14 +185,14 @@ def _noting(code: str, unreadable: set[str]) -> Iterator[None]:
 
 
 def _near(table: Table, place: Place) -> ColumnElement[bool]:
-    """A typed name means one person only within one server, or one chat."""
+    """Match the same server, or else the same chat: a typed name is unique only within one."""
     if place.server:
         return table.c.server_id == place.server
     return table.c.channel_id == place.channel
 
 
 async def _forget_requests(storage: Storage, word: str, among: ColumnElement[bool]) -> None:
-    """A saved request is only a convenience, so one that holds the word goes whole."""
+    """Delete each saved request that holds the word. Only a reply's buttons need one."""
     pattern = re.compile(rf"(?<!\w){re.escape(_as_read(word))}(?![^\W\d])")
     saved = select(requests.c.id, requests.c.request).where(among)
 
@@ -216,5 +216,5 @@ def _may_hold(request: RequestDocument, pattern: re.Pattern[str]) -> bool:
 
 
 def _as_read(text: str) -> str:
-    """A request keeps its text as typed, and a seat has the name that was read from it."""
+    """Clean text as a seat's name is cleaned, so that the two can be compared."""
     return clean_name(tidy(text)).casefold()

@@ -17,7 +17,7 @@ from icm_core.terms import NamedAmount, Terms
 
 
 def with_asks(table: Table, terms: Terms, asks: Sequence[NamedAmount]) -> Terms:
-    """Asks made in one breath are each from the same amounts, not from one another's."""
+    """Add asks to the terms. Each starts from the standing amounts, not from another ask."""
     standing = adjusted_split(table, terms).amounts
     unmet = []
     for ask in asks:
@@ -97,7 +97,7 @@ def _refunded(table: Table, terms: Terms, seat: int, cut: int) -> Terms:
 
 
 def _as_they_hold(table: Table, terms: Terms, adjusted: AdjustedSplit) -> Terms:
-    """Return the plainest terms that pay the same amounts and claim nothing untrue."""
+    """Return the simplest terms that pay the same amounts, without asks that no longer hold."""
     amounts, steps = adjusted.amounts, adjusted.steps
     holding = _holding(adjusted)
     for named in (
@@ -140,7 +140,7 @@ def _holding(adjusted: AdjustedSplit) -> list[Step]:
 
 
 def _holds(step: Step, later: Sequence[Step], amounts: Amounts) -> bool:
-    """A total holds while it is paid exactly, and a change until it is partly undone."""
+    """Whether an ask still holds: a total is paid exactly, or a change is not undone."""
     since = amounts[step.ask.seat] - step.after
     if not step.ask.is_change:
         return not since

@@ -1,4 +1,4 @@
-"""What a counter's clauses do to the terms, before any player's own amount is looked at."""
+"""Apply a counter's clauses to the terms, apart from those about a player's own amount."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -36,7 +36,7 @@ def with_terms(table: Table, standing: Terms, clauses: Sequence[said.Clause]) ->
 
 
 def _with_icm_listed(table: Table, terms: Terms) -> Terms:
-    """Where more is left than a split allows, ICM can still be paid as a list of amounts."""
+    """Turn ICM into a list of amounts, if too much is left to play for to allow a split."""
     if terms.split is not Split.ICM or terms.premium or terms.listed or terms.named:
         return terms
     pot = Pot(table, as_listed(terms, [0] * len(table)))

@@ -89,7 +89,7 @@ def _asks(table: Table, terms: Terms, clauses: list[said.Clause]) -> list[NamedA
 def _billed(
     terms: Terms, asks: list[NamedAmount], clauses: list[said.Clause]
 ) -> tuple[Terms, list[NamedAmount]]:
-    """`Ann pays it` is about this counter, or else about the latest thing asked for."""
+    """Apply `Ann pays it` to this counter's asks, or else to the latest earlier ask."""
     payers = {clause.payer for clause in clauses if isinstance(clause, said.Pays)}
     if len(payers) > 1:
         raise InputError("Name one payer, or say who gets how much more from whom.")
@@ -110,7 +110,7 @@ def _billed(
 
 
 def _refuse_two_amounts(table: Table, asks: list[NamedAmount]) -> None:
-    """Only sums from named payers add up. Any other pair might be one thing said twice."""
+    """Refuse two amounts for one player, unless both are extra sums from named payers."""
     for ask in asks:
         own = [other for other in asks if other.seat == ask.seat]
         if len(own) > 1 and (ask.payer is None or not ask.is_change):
@@ -129,7 +129,7 @@ def _refuse_doubtful_totals(table: Table, figures: Figures, asks: list[NamedAmou
 
 
 def _with_rest_alone(table: Table, terms: Terms, rest: said.Rest) -> Terms:
-    """With no amounts beside it, the rest is what the standing asks leave."""
+    """Share out what the standing asks leave, for a counter that gives no amounts."""
     if rest.split is Split.ICM:
         return with_asks(table, terms, [])
     if not terms.named:

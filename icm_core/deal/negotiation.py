@@ -121,7 +121,7 @@ def cancelled(deal: Deal) -> Deal:
 
 
 def with_lineage(deal: Deal, lineage: Lineage) -> Deal:
-    """Consent was given to what the card said, so it lapses when the card comes to do more."""
+    """Change what the card does to earlier deals. Votes are cleared, as they predate that."""
     if replace(deal.lineage, approved=()) == lineage:
         return deal
     revision = deal.revision + 1
@@ -205,7 +205,7 @@ def _agreed(deal: Deal, now: datetime) -> Deal:
 
 
 def _restack(deal: Deal, table: Table, by: int, now: datetime) -> Deal:
-    """A player who comes back brings back the terms that they last had a say in."""
+    """Make an offer at new stacks, with the latest terms that all these players had seen."""
     if table == deal.whole_table():
         return _with_offer(deal, deal.offer.seats, deal.table(), deal.offer.terms, by, now)
     alive = {seat for seat, player in enumerate(table.players) if player.chips}
@@ -228,7 +228,7 @@ def _claim(deal: Deal, index: int, person: int) -> Deal:
 
 
 def _leave(deal: Deal, person: int) -> Deal:
-    """Only from an open offer, so that nobody can decline for a seat and then vanish."""
+    """Give up a claimed seat. The offer must be open, so nobody can decline and then leave."""
     index = _own_seat(deal, person)
     if deal.seats[index].named_after == person:
         raise DealError("This seat was made for you. The opener can correct that.")

@@ -58,7 +58,7 @@ def _candidates(deal: Deal, own: int | None) -> Iterator[tuple[Ready, list[said.
 
 
 def _leaving(offer: Offer, prize: int) -> list[said.Clause]:
-    """An amount that was asked for gives up its share too, so that nobody's worth changes."""
+    """Leave `prize` to play for, cutting any named amounts so that nobody's worth changes."""
     keep, chips = said.Keep((prize,)), offer.table.chips
     if not (offer.terms.named or offer.terms.listed):
         return [keep]
@@ -76,7 +76,7 @@ def halfway(last: LastAsk, table: Table) -> list[said.Clause]:
 
 
 def _suits(kind: Ready, own: int | None, standing: Offer, offer: Offer) -> bool:
-    """Nobody asks for a split that pays them less. A host has no side."""
+    """Whether to suggest this counter. A player is not shown a split that pays them less."""
     if own is None or kind not in (Ready.FAIR_SHARE, Ready.EARNED):
         return True
     return offer.figures.worth[own] > standing.figures.worth[own]

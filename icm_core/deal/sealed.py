@@ -80,7 +80,7 @@ def without_dead_round(deal: Deal) -> Deal:
 
 
 def _lacks_holders(deal: Deal) -> bool:
-    """In a secret vote the round just waits, for to say which seats are free shows who voted."""
+    """Whether a seat is free. A secret vote never says so, as that would show who has voted."""
     return bool(deal.free_seats) and not deal.secret
 
 

@@ -229,7 +229,7 @@ class Deal:
 
     @property
     def vouchable(self) -> list[int]:
-        """The seats that the opener is offered to vouch for. A secret claim leaves one listed."""
+        """The seats that the opener may vouch for. One that was claimed in secret stays listed."""
         seats = ((index, self.seats[index]) for index in self.offer.seats)
         return [i for i, seat in seats if seat.named_after is None and seat.looks_free(self.secret)]
 

@@ -1,4 +1,4 @@
-"""A debt is lessened only with the say of whoever is owed, or an admin's."""
+"""Changes that would reduce a debt. They wait for whoever is owed, or for an admin."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from icm_core.league.debts import transfers
 
 
 def proposed(before: Deal, after: Deal, by: int, *, is_admin: bool = False) -> Deal:
-    """Return `after`, which has a new result or payer, or else `before` with that waiting."""
+    """Return `after`, or if it reduces a debt, `before` with the change awaiting approval."""
     now = {(each.payer, each.payee): each.amount for each in transfers(after)}
     lessened = [t for t in transfers(before) if now.get((t.payer, t.payee), 0) < t.amount]
     awaits = sorted({t.payee for t in lessened if by not in _sayers(before, t.payee)})
@@ -34,6 +34,6 @@ def answered(deal: Deal, by: int, seen: int, agrees: bool, *, is_admin: bool = F
 
 
 def _sayers(deal: Deal, payee: int) -> set[int | None]:
-    """Whoever confirmed for an absent player speaks for them, unless they owe them."""
+    """Return who may agree for a payee: their seat's speaker, unless that person owes them."""
     debtors = {deal.playing[t.payer].holder for t in transfers(deal) if t.payee == payee}
     return {deal.playing[payee].speaker} - debtors

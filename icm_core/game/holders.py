@@ -1,4 +1,4 @@
-"""Put right who held a seat on an agreed card. The amounts stay, and so does who gave each vote."""
+"""Correct who held a seat on an agreed card. The amounts and the votes do not change."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -21,7 +21,7 @@ class Move:
 
 
 def moved(deal: Deal, move: Move, now: datetime) -> Deal:
-    """A seat's money goes with it, so a player can only give up their own."""
+    """Move a seat and its money. Only an admin can do more than give up their own seat."""
     if not deal.stands:
         raise DealError("This deal no longer stands.")
     seat = deal.seats[move.seat]

@@ -1,4 +1,4 @@
-"""Fit imported nights to a league: who each name is, and which nights it has already."""
+"""Match imported nights to a league: who each name is, and which nights it already has."""
 
 import unicodedata
 from collections import defaultdict
@@ -25,7 +25,7 @@ class Roster:
                 self._typed.setdefault(_bare(name), key)
 
     def key_for(self, name: str) -> str:
-        """A name that the league has used stays itself. A new one may be one member's."""
+        """Return a name's key: the one in use, or else the only member's with that name."""
         typed, bare = player_key(name), _bare(name)
         if typed in self._known.names:
             return typed
@@ -35,19 +35,19 @@ class Roster:
 
 
 def _bare(name: str) -> str:
-    """A last full stop, or full-width letters, do not make another player."""
+    """Normalise a name, ignoring case, full-width letters and a final full stop."""
     return folded(unicodedata.normalize("NFKC", name)).removesuffix(".")
 
 
 @dataclass(frozen=True)
 class _Outline:
-    """Players go by name here, so that a typed Ann and Ann's account are not told apart."""
+    """A night's players and results by name, so that a typed Ann matches Ann's account."""
 
     players: frozenset[str]
     results: frozenset[tuple[str, int | None, int]]
 
     def agrees(self, other: "_Outline") -> bool:
-        """One may say less: it may list only the top places, or have had a player erased."""
+        """Whether one is a subset of the other, as when it lists only the top places."""
         return _nested(self.players, other.players) and _nested(self.results, other.results)
 
     def shares_most(self, other: "_Outline") -> bool:

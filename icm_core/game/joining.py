@@ -1,4 +1,4 @@
-"""Which game a table belongs to, and what a game learns from it."""
+"""Decide which game a table belongs to, and update that game from it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ class Fit(Enum):
 
 
 def fit_of(game: Game, players: Sequence[Player]) -> Fit:
-    """The same players mean the same game, and all new ones another. Chips stand in for names."""
+    """Judge whether these players are the game's, by their names or else by the chip total."""
     if not game.count and not game.players:
         return Fit.SAME
     named = [player for player in players if player.name]
@@ -57,7 +57,7 @@ def with_count(game: Game, count: ChipCount) -> Game:
 
 
 def contradicts(known: Payouts | None, given: Payouts, players: int) -> bool:
-    """The top of a ladder does not contradict it, and nor does money where percents were known."""
+    """Whether two payouts conflict. A shorter ladder, or money after percents, does not."""
     if not known or (known.currency.is_percent and not given.currency.is_percent):
         return False
     codes = {known.currency.code, given.currency.code} - {""}
@@ -84,7 +84,7 @@ def with_payouts(game: Game, given: Payouts, players: int) -> Game:
 
 
 def _find(player: Player, others: Sequence[Player]) -> Player | None:
-    """Two accounts are two people, whatever they are called."""
+    """Find the same player: by account if both have one, or else by name."""
     for other in others:
         if player.user_id and other.user_id:
             if player.user_id == other.user_id:
@@ -100,7 +100,7 @@ def _with_account(player: Player, known: Sequence[Player]) -> Player:
 
 
 def _renamed(game: Game, seated: Sequence[Player]) -> list[Player | None]:
-    """A new name in the seat of a name that has gone, at a table of the same size, corrects it."""
+    """Return the players whose seats now have a new name, at a table of the same size."""
     before = game.count.table.players if game.count else ()
     if len(before) != len(seated):
         return []

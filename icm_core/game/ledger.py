@@ -93,7 +93,7 @@ def changed(
 
 
 def _require_debts_to_carry(cards: Cards, new: Deal) -> None:
-    """Nobody could square up with bounties that the site did not pay, so the debts would lapse."""
+    """Refuse a replacement whose bounties would make the earlier deal's debts disappear."""
     for code in new.lineage.replaces if any(new.offer.figures.bounties) else ():
         if transfers(cards[code]) and not can_square_up(_in_place_of(cards[code], new)):
             raise DealError(
@@ -145,7 +145,7 @@ def _lineage(deal: Deal, cards: Cards, has_night: bool) -> Lineage:
 
 
 def _has_left(deal: Deal, table: Table) -> bool:
-    """A new ladder may total what the listed prizes do, and a card for those deals again."""
+    """Whether this table's prizes are the ones that the deal left to play for."""
     prizes, left, listed = (
         by_place(ladder, len(table))
         for ladder in (table.prizes, deal.offer.terms.left, deal.offer.table.prizes)

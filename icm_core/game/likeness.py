@@ -1,4 +1,4 @@
-"""How alike two accounts of a game are. Likeness raises a question, and never merges records."""
+"""Compare two records of a game. A close match raises a question, and never merges them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ _LATEST_REPORT = timedelta(days=6)  # Short of a week, when the same players mee
 
 
 def possible_period(record: Record) -> tuple[datetime, datetime]:
-    """A night that was given no date may be one of the last few days."""
+    """Return when the night may have been. With no date, that covers the last few days."""
     before = _LATEST_REPORT if record.played_at == record.at else ONE_NIGHT
     return record.played_at - before, record.played_at + ONE_NIGHT
 

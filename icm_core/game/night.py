@@ -1,4 +1,4 @@
-"""A game's one night, whichever of its main deal and its typed result came first."""
+"""Build a game's night from its main deal and its typed result, in either order."""
 
 from collections.abc import Callable
 from dataclasses import replace

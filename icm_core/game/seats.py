@@ -1,4 +1,4 @@
-"""Who a typed name on a card is. Seating someone never votes for them.
+"""Decide who each typed name on a card is. Seating someone never votes for them.
 
 A seat is for whoever held that name on the game's last card, or else for whoever goes by it.
 Anyone who was moved from it, or who answered on its behalf as a host does, is someone else.

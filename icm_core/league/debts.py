@@ -46,7 +46,7 @@ class Debt:
 
     @property
     def currency(self) -> Currency:
-        """A code says more than a sign, and a sign more than none."""
+        """The most specific of the balances' currencies: a code, else a sign, else none."""
         return max((part.currency for part in self.parts), key=lambda currency: len(currency.code))
 
     @property
@@ -69,7 +69,7 @@ class Debt:
 
     @classmethod
     def of(cls, parts: Sequence[Balance], known: Directory) -> Self:
-        """Face balances that all run one way towards whoever is awaiting money."""
+        """Build a debt from balances that run one way, turned to face whoever awaits money."""
         if (sum(part.sent for part in parts) or sum(part.amount for part in parts)) < 0:
             parts = [part.turned() for part in parts]
         payer, payee = (
@@ -146,7 +146,7 @@ def unheld(key: str) -> str:
 
 
 def parties(code: str, deal: Deal, known: Directory) -> list[Party]:
-    """An unnamed seat is someone else each night, so it is never netted with another deal's."""
+    """Return each seat's party to debts. An unnamed seat gets a key for this deal alone."""
     found = []
     for index, seat in zip(deal.offer.seats, deal.playing, strict=True):
         if seat.holder:

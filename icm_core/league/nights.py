@@ -175,7 +175,7 @@ def aligned(
 
 
 def reordered(night: Night, record: Record) -> Night:
-    """An imported night has no deal to follow, so its top places are those in `record`."""
+    """Give an imported night, which has no deal to follow, the top places in `record`."""
     top = record.finishers[: night.dealt]
     return replace(night, records=tuple(_topped(each, top) for each in night.records))
 
@@ -222,7 +222,7 @@ def require_standing(night: Night) -> None:
 
 
 def _topped(record: Record, dealt: tuple[Finisher, ...]) -> Record:
-    """The deal alone says who its players are, where they came and what they won."""
+    """Put the deal's players, places and winnings on top, keeping purchases and knockouts."""
     top = (
         replace(now, rebuys=was.rebuys, addons=was.addons, knockouts=was.knockouts)
         for now, was in zip(dealt, record.finishers, strict=False)

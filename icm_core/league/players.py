@@ -1,4 +1,4 @@
-"""Who is who. A record keeps the key that it was made with, and is matched to a player when read.
+"""Players' identities. A record keeps its original key, and is matched to a player when read.
 
 A key is a Discord account or a name. One key can be attached to another, and parted from it again.
 """

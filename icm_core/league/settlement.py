@@ -1,4 +1,4 @@
-"""After the handshake: the result, and who pays whom. Only stored amounts are used."""
+"""The result of an agreed deal, and who pays whom. Only stored amounts are used."""
 
 from dataclasses import dataclass, replace
 
@@ -49,7 +49,7 @@ def with_paid_by(deal: Deal, person: int, paid_by: PaidBy) -> Deal:
 
 
 def way_to_settle(deal: Deal) -> PaidBy:
-    """Debts are never guessed at, so the site paid only if someone has said so."""
+    """Return who pays the players: the host, unless someone has said that the site did."""
     return deal.paid_by or PaidBy.HOST
 
 

@@ -64,7 +64,7 @@ def keys_at(deal: Deal) -> list[str | None]:
 
 
 def is_somebody(seat: Seat) -> bool:
-    """An unclaimed `P2` or `me` is a different person each night, and the erased are nobody."""
+    """Whether a seat counts in the standings. Erased ones and an unclaimed `P2` do not."""
     if seat.holder:
         return True
     return ERASED not in (seat.holder, seat.named_after) and not is_placeholder(seat.name)

@@ -1,1 +1,1 @@
-"""From a table and its terms to amounts of money that sum."""
+"""Price a table and its terms as amounts of money that sum exactly."""

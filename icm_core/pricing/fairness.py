@@ -48,7 +48,7 @@ class Appraisal:
 
     @cached_property
     def split_pot(self) -> Pot:
-        """What the fair splits share: the money paid now, or else all of it."""
+        """The pot that the fair splits share: the money paid now, or else all of it."""
         return self.pot if self.pot.can_be_split else self.pot.with_nothing_left
 
     @property
@@ -75,7 +75,7 @@ class Appraisal:
         return self._worth_by_split(unit=1)
 
     def thresholds(self, seat: int) -> Thresholds:
-        """The terms' own rounding of a split is never refused, and gets its verdict if close."""
+        """Return the least amounts for each verdict, allowing for the terms' own rounding."""
         exact = [worth[seat] for worth in self.ranges.values()]
         rounded = [worth[seat] for worth in self._rounded_ranges.values()]
         leeway = int(_LEEWAY * (self.pot.total + self.terms.keep))

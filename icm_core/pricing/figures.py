@@ -1,4 +1,4 @@
-"""Turn terms into the amounts that a table can shake hands on."""
+"""Work out the amounts that an offer's terms pay each player."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -61,7 +61,7 @@ class LadderPlan:
 
 
 def _in_falling_steps(total: int, weights: Floats, *, unit: int) -> Sequence[int]:
-    """If rounding levels two final-table places, set aside a note for each step first."""
+    """Apportion so that final-table prizes all differ, if there are enough banknotes."""
     parts = apportion(total, weights, unit=unit)
     top = parts[:_FINAL_TABLE]
     steps = [unit * max(len(top) - 1 - place, 0) for place in range(len(parts))]

@@ -124,7 +124,7 @@ class AdjustedSplit:
 
 
 def _check_range(pot: Pot, base: Floats, shares: Floats) -> None:
-    """An ask may not push anyone out of range, though a chop or rounding may leave them there."""
+    """Refuse an ask that takes anyone above first prize or below the locked prize."""
     money, unit = pot.table.currency.format, pot.terms.unit
     lowest = np.minimum(base // unit * unit, pot.locked)
     highest = np.maximum(np.ceil(base / unit) * unit + pot.total % unit, pot.first)

@@ -178,7 +178,7 @@ class Pot:
         return charged
 
     def _earned_as_listed(self) -> Floats:
-        """Nobody plays for a prize under the next, so take the gains of the listed prizes."""
+        """Estimate Earned for a ladder that rises, by using the gains of the listed prizes."""
         listed = self.with_nothing_left
         gains = listed.earned - listed.worth
         room = np.where(gains > 0, self.first, self.locked) - self.worth

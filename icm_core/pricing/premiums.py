@@ -1,4 +1,4 @@
-"""Leader premiums: what the lead earns, a generous tenth of the gap more, or what was asked for."""
+"""Leader premiums: Earned, Generous (a tenth of the gap more), or one that was asked for."""
 
 from dataclasses import dataclass
 

@@ -50,7 +50,7 @@ def answerable(read: Callable[[str], _Read], text: str) -> _Read:
 
 
 def _outcome(read: Callable[[str], object], choice: Choice, text: str) -> object:
-    """A question about another part of the text is progress."""
+    """Return what a choice leads to. A question about another part of the text will do."""
     meant = choice.applied_to(text)
     try:
         return read(meant)
@@ -96,7 +96,7 @@ def _is_a_guess(match: Match[Any]) -> bool:
 def _differs(
     build: Callable[[list[Match[Any]]], _Read], said: list[Match[Any]], result: _Read
 ) -> bool:
-    """A cover that makes no sense is no rival."""
+    """Whether another cover gives a different, valid result without guessing."""
     try:
         return not any(map(_is_a_guess, said)) and build(said) != result
     except InputError:
@@ -136,7 +136,7 @@ def _difference(one: list[Match[Any]], other: list[Match[Any]]) -> Span | None:
 
 
 def _extent(guess: Match[Any], said: list[Match[Any]]) -> Span:
-    """Guesses that follow one another are one thing to ask about."""
+    """Return the span of a guess and of any that directly follow it, to ask about them once."""
     end = guess.end
     for match in said:
         if match.start == end and _is_a_guess(match):

@@ -73,7 +73,7 @@ def as_offered(request: Request, table: Table, terms: Terms) -> tuple[Terms, tup
 
 
 def ask_who_said_it(request: Request, table: Table, terms: Terms) -> None:
-    """People ask about offers that were made to them, often in the words that they were made in.
+    """Ask who `I` is, since people quote offers that were made to them word for word.
 
     The question has a choice for each player in whose mouth the offer makes sense.
     """
@@ -131,7 +131,7 @@ def _offered(
 
 
 def _as_proposed(table: Table, terms: Terms, proposal: Proposal) -> Terms:
-    """A reply shows several splits side by side. The terms of the others do not apply."""
+    """Return the terms of the one split that was picked, without those of the other splits."""
     plain = replace(terms, split=Split.ICM, premium=None, edges=(), listed=(), named=())
     match proposal:
         case NamedAmount():

@@ -1,4 +1,4 @@
-"""A file's long lists as one text each, for a process that only passes them on.
+"""Compress a file's long lists into one text each, for a process that only passes them on.
 
 Copying or storing 100,000 objects takes a second, and their text a few milliseconds.
 """

@@ -1,4 +1,4 @@
-"""All that one calculation or offer was asked with, so that it can be stored and edited."""
+"""Everything that was given for one calculation or offer, in a form to store and edit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

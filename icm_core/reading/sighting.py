@@ -1,4 +1,4 @@
-"""What a request shows of a game, and a game's table as a request would give it."""
+"""Convert between a request and a game: its players, its table and its accounts."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -32,7 +32,7 @@ def is_a_crowd(request: Request) -> bool:
 
 
 def players_in(request: Request) -> tuple[Player, ...]:
-    """Return nobody for a table that is too big to remember."""
+    """Return the request's players, or none if the table is too big to remember."""
     players, _ = read_players(request)
     return players if len(players) <= MOST_REMEMBERED else ()
 

@@ -55,7 +55,7 @@ def results(stacks: Floats, prizes: Floats, blinds: Blinds) -> Results:
 
 
 def _left_to_the_cards(hand: Hand, seats: Indices, prizes: Floats) -> Results:
-    """Too many are in by posting for anyone to join. Each is as likely to come in any place."""
+    """Return the results when the blinds alone put too many all-in. Each order is as likely."""
     rotations = np.array([np.roll(seats, step) for step in range(len(seats))])
     after = hand.after(np.concatenate([rotations, rotations[:, ::-1]]))
     return Results(np.full((len(after), 1), 1 / len(after)), after, hand.icm(after, prizes))
@@ -67,7 +67,7 @@ def _tree(players: int) -> Tree:
 
 
 def _bounds(tree: Tree, hand: Hand) -> tuple[Singles, Singles]:
-    """Whoever is all-in by posting must play, so those who act before must leave them room."""
+    """Return who must and who may go all-in, leaving room for those all-in by posting."""
     posted_all = hand.is_all_in.T
     waiting = posted_all[::-1].cumsum(axis=0)[::-1]
     already_in = np.array([len(turn.all_in) for turn in tree.turns])[:, None]

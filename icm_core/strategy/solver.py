@@ -87,7 +87,7 @@ class Game:
         return np.exp(_by_row(self.tree.folds_before, folds - folds.max(axis=0)))
 
     def _worth_of_folding(self, chances: list[Singles]) -> Singles:
-        """What follows a fold hardly depends on the folded cards, so all hands share one figure."""
+        """Return the worth of folding, as one figure for all hands, since they hardly differ."""
         pairs = zip(chances, self._worth, strict=True)
         worth = np.concatenate([np.einsum("oet,oset->set", *pair) for pair in pairs], axis=1)
         reach = self.tree.folds.T @ np.concatenate([chance.sum(axis=0) for chance in chances])
@@ -96,7 +96,7 @@ class Game:
 
 
 def _expected(worth: Singles, outcomes: list[Singles]) -> Singles:
-    """The last outcome has whatever chance the others leave."""
+    """Return the expected worth. The last outcome has whatever chance the others leave."""
     total: Singles = worth[-1]
     for value, chance in zip(worth[:-1] - worth[-1], outcomes, strict=True):
         total = total + value * chance

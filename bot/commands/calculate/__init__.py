@@ -1,1 +1,1 @@
-"""The commands that calculate, as typed, and the controls under their replies."""
+"""The commands that calculate, and the controls under their replies."""

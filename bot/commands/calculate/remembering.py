@@ -1,4 +1,4 @@
-"""Fill a request in from the channel's game, and tell the game what the request showed."""
+"""Complete a request from the channel's game, and update the game from the request."""
 
 import asyncio
 from dataclasses import dataclass, replace

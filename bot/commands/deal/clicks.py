@@ -69,7 +69,7 @@ async def _seated(context: Context, deal: Deal, game: StoredGame | None) -> Deal
 
 
 def _accepted_by_opener(context: Context, deal: Deal) -> Deal:
-    """A host who has no seat has nothing to accept, and never answers for a player unasked."""
+    """Add the opener's acceptance, if they have a seat. They never accept for anyone else."""
     name = clean_name(context.interaction.user.display_name)
     claiming = own_seat(deal, context.user, name)
     if claiming is None and deal.position_of(context.user) is None:
@@ -111,7 +111,7 @@ async def _show_in_secret(
 
 
 async def catch_up(context: Context, code: str) -> None:
-    """Redraw a card that someone has shown to be behind the times."""
+    """Redraw a card after a click has shown that it is out of date."""
     _, stored = await context.storage.deals.change(code, lambda deal: lapse(deal, context.now))
     await cards.show(context, stored, "The card has changed.")
 
@@ -138,7 +138,7 @@ async def show_beside(context: Context, code: str, reply: Reply, view: ui.View) 
 
 
 async def with_a_say(context: Context, code: str, seen: int, *, even_if_out: bool = False) -> Deal:
-    """Refuse before the form opens, so that nobody types in vain."""
+    """Return the deal if this person may change it, checked before they type into a form."""
     deal = (await context.storage.deals.get(code)).deal
     async with catching_up(context, code):
         require_say(deal, context.user, seen, even_if_out=even_if_out)

@@ -1,4 +1,4 @@
-"""Edit a message until it shows what is stored, and say how that ended."""
+"""Edit a message until it matches what is stored, and report the outcome."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -32,7 +32,7 @@ class Outcome(Enum):
 
     @property
     def is_outdated(self) -> bool:
-        """A deleted message shows nothing."""
+        """Whether the message may still show old content. A deleted one does not."""
         return self in (Outcome.OUT_OF_REACH, Outcome.DELAYED)
 
 
@@ -59,7 +59,7 @@ def editor(client: discord.Client, place: Place) -> Edit:
 
 
 async def settle(storage: Storage, stored: StoredDeal | StoredNight, *outcomes: Outcome) -> None:
-    """Clear the redraw that a change owed. A delayed one is owed afresh, from this last edit on."""
+    """Mark a change's redraw as done, or queue another if Discord delayed this one."""
     with suppress(DatabaseDownError):  # It then stays owed, which does no harm.
         if Outcome.DELAYED in outcomes:
             await storage.redraws.owe(stored.code)

@@ -1,4 +1,4 @@
-"""The card's forms for a counter, new stacks and the result, as they are shown."""
+"""Build and open the card's forms for a counter, new stacks and the result."""
 
 from decimal import Decimal
 

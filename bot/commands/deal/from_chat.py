@@ -38,7 +38,7 @@ async def _from_message(context: Context, message: discord.Message) -> None:
         raise DealError("No deal is open in this channel. Start one with /deal.")
 
     def on_show(deal: Deal) -> int:
-        """The preview warns if the words answered an earlier offer than the one that stands."""
+        """Return the revision of the offer that stood when the message was written."""
         written = message.edited_at or message.created_at
         return max((offer.revision for offer in deal.offers if offer.at <= written), default=1)
 

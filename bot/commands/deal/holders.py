@@ -62,5 +62,5 @@ async def _move(context: Context, code: str, seen: int, seat: int, holder: int |
 
 
 async def _is_admin(context: Context, deal: Deal) -> bool:
-    """A deal outside a league has no admin, so its opener stands in."""
+    """Whether this person runs the league or, outside a league, opened the deal."""
     return await runs_league(context) if context.guild else context.user == deal.opener

@@ -43,7 +43,7 @@ def is_current(ping: discord.Message, stored: StoredDeal) -> bool:
 
 
 def closed_face(context: Context, stored: StoredDeal) -> Face:
-    """It never turns into the next offer, which a second tap could then accept unread."""
+    """Show the ping as closed. If it showed the next offer, a second tap could accept that."""
     deal = stored.deal
     news = f"✅ Offer {deal.offer.number} is agreed." if deal.stands else "This offer is closed."
     return say(Bold(news)), controls.view([_link(context, stored)])

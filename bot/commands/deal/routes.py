@@ -74,5 +74,5 @@ SEALED = Route[[str, int]]("sealed", Lane.CARDS)
 
 
 def checksum(after: Deal) -> int:
-    """A button names its counter by what it pays, so it can post only what was on show."""
+    """Identify a counter by its amounts, so that a button posts only what was previewed."""
     return crc32(repr(after.offer.pays).encode())

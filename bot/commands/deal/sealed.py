@@ -1,4 +1,4 @@
-"""Find a deal, and My minimum. What is typed here is never repeated, drafted or stored as text."""
+"""Find a deal, and My minimum. A typed minimum is never echoed, drafted or stored as text."""
 
 from discord import TextStyle, ui
 

@@ -1,4 +1,4 @@
-"""On one phone: the opener vouches that the players in the free seats have agreed."""
+"""Let the opener confirm that the players in the free seats agreed, when they share a phone."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -66,7 +66,7 @@ async def _vouch_for_some(context: Context, code: str, seen: int) -> None:
 
 
 async def _vouch(context: Context, code: str, seen: int, seats: list[int]) -> None:
-    """A seat that was claimed meanwhile is passed over."""
+    """Accept for these seats, skipping any that a player has claimed in the meantime."""
 
     def step(deal: Deal) -> Deal:
         free = tuple(seat for seat in seats if deal.seats[seat].is_off_discord)

@@ -186,7 +186,7 @@ def _digest(plan: Plan, house: House) -> int:
 
 
 def _members_in(text: str, known: Directory) -> dict[int, str]:
-    """Stored beside a file, these let /forget find it by a member's id."""
+    """Return the members who are named in a file, so that /forget can find it by their id."""
     text = folded(text)
     names = ((account_of(k) or account_of(known.player(k)), n) for k, n in known.names.items())
     return {account: name for account, name in names if account and folded(name) in text}

@@ -47,7 +47,7 @@ async def show_season(context: Context, name: str, view: View, share: bool) -> N
 
 @VIEW.handler
 async def _show_view(context: Context, view: View) -> None:
-    """Even under a shared table, the answer is private: it holds all that the asker can see."""
+    """Show another view in private, since it includes everything that the asker can see."""
     await show_season(context, "", view, share=False)
 
 

@@ -94,7 +94,7 @@ def matrix(table: Table, factors: Matrix, knockout: Knockout, notes: Sequence[No
 
 
 def _factor_grid(rows: Rows, columns: dict[str, list[str]]) -> Grid:
-    """Where names would not fit, seat numbers stand in for them: the stacks above are the key."""
+    """Lay out the factors, with seat numbers in place of names if the names do not fit."""
     named = Grid(rows.names, columns, rows.seats, spare=list(columns), whole_names=True)
     return Grid([str(seat + 1) for seat in rows.seats], columns) if left_out(named) else named
 

@@ -161,7 +161,7 @@ def _often(chance: float) -> str:
 
 
 def _fair_share(offer: Appraisal, rows: wording.Rows) -> str:
-    """End with ICM as it would be offered, which is without the edge or the money left."""
+    """Explain a fair share, and list what an offer of plain ICM would pay."""
     pot, text = offer.split_pot, "A fair share is ICM, what a stack wins on average by playing on"
     if offer.edges:
         text += f", here with an edge for {wording.edges(offer.table, offer.pot.terms)}"

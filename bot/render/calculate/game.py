@@ -1,4 +1,4 @@
-"""What is said of the channel's game: whose table a reply used, and the questions about it."""
+"""Messages about the channel's game: where a reply's stacks came from, and which game is meant."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -115,7 +115,7 @@ def _sentences(blocks: Sequence[Block]) -> list[Part]:
 
 
 def _left_aside(quote: Quote, view: View) -> list[str]:
-    """Name the terms that were asked for, and that this view's figures take no account of."""
+    """Name the terms that were asked for but that this view ignores."""
     terms, plain_icm = quote.pot.terms, view not in (View.SPLITS, View.CHOPS)
     asked = {
         "the premium": view not in _VIEWS_WITH_PREMIUMS and terms.premium,

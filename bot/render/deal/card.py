@@ -27,7 +27,7 @@ _TITLES = {
 def render(
     code: str, deal: Deal, owed: Sequence[Transfer] | None = None, *, as_record: bool = False
 ) -> Reply:
-    """The record, which history opens, has no buttons. So it holds every offer and both ways."""
+    """Draw the card. With `as_record`, add every offer and both ways to settle, for history."""
     offer, table = deal.offer, deal.table()
     is_trimmed = deal.status is Status.AGREED and not as_record
     ways = list(PaidBy) if as_record else [way_to_settle(deal)]
@@ -98,7 +98,7 @@ def _fate(deal: Deal) -> str:
 
 
 def _remarks(deal: Deal) -> list[Remark]:
-    """The notes say how the first offer was read, which a later one may have outdated."""
+    """Word the notes, and mark them as the first offer's once there is a later one."""
     remarks = worded(deal.notes, deal.opening.currency)
     if len(deal.offers) == 1:
         return remarks
@@ -196,7 +196,7 @@ def outsiders(deal: Deal) -> list[int]:
 
 
 def _changes_at_the_table(deal: Deal) -> list[Block]:
-    """Whatever changed who has a say, or hints at a typing slip, is never in small print."""
+    """List in full-size text who is out, corrected seats, and totals that have changed."""
 
     def whom(person: int | None) -> Part:
         return "nobody" if person is None else Person(person)

@@ -79,7 +79,7 @@ def estimate_notice(offer: Offer) -> list[str]:
 
 
 def grid(table: Table, figures: Figures, against: dict[str, Amounts], title: str = "Gets") -> Grid:
-    """Show the amounts, and how their worth compares, where that is news and fits a phone."""
+    """Tabulate the amounts, with each comparison that adds something and fits a phone."""
     rows, amounts, worth = wording.Rows(table), figures.amounts, figures.worth
     columns = {title: rows.money(amounts)}
     if worth != amounts:

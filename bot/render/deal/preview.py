@@ -31,7 +31,7 @@ def render(result: Countered, maker: int, *, has_moved: bool) -> Reply:
 
 
 def render_first(result: Countered) -> Reply:
-    """The first offer of a deal, which has no other to be set against."""
+    """Preview a deal's first offer, comparing it with ICM."""
     deal, table, offer = result.deal, result.deal.table(), result.deal.offer
     return Reply(
         [

@@ -118,7 +118,7 @@ def bubble_json(
 
 
 def exported_icm(now: Amounts, whole: Amounts) -> Amounts:
-    """Beside a new ladder, someone would have to pay in for the money paid now to be worth ICM."""
+    """Return the ICM to pay now, or the whole ICM if someone would have to pay in now."""
     return now if min(now) >= 0 else whole
 
 

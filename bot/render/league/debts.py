@@ -72,6 +72,6 @@ def _standing(debt: Debt) -> Line:
 
 
 def _name(party: Party) -> str:
-    """A typed name is not the Discord user who goes by it."""
+    """Mark a typed name, so that it is not mistaken for a Discord user of that name."""
     is_typed = party.key.startswith(("name:", "unheld:"))
     return f"{party.name} (typed)" if is_typed else party.name

@@ -57,7 +57,7 @@ def choices(game: Entry, house: House) -> dict[str, str]:
 
 
 def _deal(code: str, deal: Deal, game: Entry, house: House) -> Block:
-    """Its code and date are given only where they are not its night's."""
+    """Write one deal's line, leaving out a code or date that its night already shows."""
     money, amounts = deal.table().currency.format, deal.offer.figures.amounts
     names = shorten([seat.name for seat in deal.playing], 14)
     shares = [f"{name} {money(due)}" for name, due in zip(names, amounts, strict=True)]

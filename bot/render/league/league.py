@@ -96,7 +96,7 @@ def _played_for(players: Sequence[Standing], currency: Currency) -> list[Block]:
 
 
 def _names(players: Sequence[Standing]) -> list[str]:
-    """A typed name is never taken to be the Discord user who goes by it, so tell the two apart."""
+    """Return the names, marking a typed one that a Discord user also goes by."""
     counts = Counter(row.name.casefold() for row in players)
     return [
         f"{row.name} (typed)"

@@ -31,7 +31,7 @@ def render(code: str, night: Night, house: House) -> Reply:
 
 
 def scored(night: Night, house: House, points: Sequence[float]) -> Reply:
-    """A night that is only read, for the terminal. No deal made it, so it is in order."""
+    """Show a night that was read but not stored, with its points, for the terminal."""
     title = line(Bold(f"Night · {day(night.record, house)}"))
     return Reply([title, *facts(night, points)])
 
@@ -149,13 +149,13 @@ def _in_brief(record: Record, dealt: int, house: House) -> str:
 
 
 def _ranked(record: Record, dealt: int) -> list[Finisher]:
-    """A deal's players are stored by seat. Those with no place come just after its winner."""
+    """Sort a deal's players by place. Those with no place come just after the winner."""
     top = sorted(record.finishers[:dealt], key=lambda each: each.place or 1.5)
     return [*top, *record.finishers[dealt:]]
 
 
 def _name(finisher: Finisher) -> str:
-    """Someone whom nobody named is stored under their place, which is already on show."""
+    """Return the finisher's name, or "(unnamed)" if only their place is known."""
     is_unnamed = not finisher.key and finisher.name == f"{_place(finisher)} place"
     return "(unnamed)" if is_unnamed else finisher.name
 

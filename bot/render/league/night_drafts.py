@@ -1,4 +1,4 @@
-"""The steps to a night that is not saved yet."""
+"""The questions and the preview for a night that is not saved yet."""
 
 from collections.abc import Sequence
 

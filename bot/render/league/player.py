@@ -1,4 +1,4 @@
-"""One player: their names, and who attached or parted each."""
+"""The reply about one player: their names, and who added or removed each."""
 
 from collections.abc import Sequence, Set
 

@@ -89,7 +89,7 @@ def _gaps(tally: Tally) -> list[str]:
 
 
 def _names(totals: Sequence[Total], known: Directory) -> list[str]:
-    """A typed name is never taken to be the Discord user who goes by it, so tell the two apart."""
+    """Return the names, marking a typed one that a Discord user also goes by."""
     names = [known.name(total.player, total.name) for total in totals]
     counts = Counter(name.casefold() for name in names)
     return [

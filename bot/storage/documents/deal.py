@@ -31,7 +31,7 @@ class DealDocument(ValueDocument[Deal]):
 
 
 def _has_whole_result(deal: Json) -> bool:
-    """Such a result used to mean that the site paid, and its debts still stand."""
+    """Whether an old deal has a full result, which then meant that the site paid."""
     if not deal["results"]:
         return False
     result, offer = deal["results"][-1], deal["offers"][-1]
@@ -45,7 +45,7 @@ def _with_blinds(table: Json) -> Json:
 
 
 def _with_ladder_left(offer: Json) -> Json:
-    """Money could be left for the winner alone, so each share of it goes by chips."""
+    """Upgrade an old offer's `keep`, which was a prize for the winner alone, to a ladder."""
     keep = offer["terms"]["keep"]
     figures, chips = offer["figures"], [player["chips"] for player in offer["table"]["players"]]
     shares = apportion(keep, chips, priority=chips)

@@ -1,4 +1,4 @@
-"""Write a game's deals and all that is copied from them, in a transaction that holds its lock."""
+"""Write a game's deals, and the rows derived from them, while the game is locked."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
@@ -101,7 +101,7 @@ class GameRows:
         return after
 
     def _voided_the_night(self, deal: Deal) -> bool:
-        """A void night still follows its deal, so that an erasure reaches it."""
+        """Whether voiding this deal is what voided the night, so that erasures still reach it."""
         if not (self.night and self.night.void and deal.void) or deal.lineage.follows:
             return False
         return (self.night.void.at, self.night.dealt) == (deal.void.at, len(deal.playing))
@@ -174,7 +174,7 @@ def _standing_changes(before: Deal | None, after: Deal, place: Place) -> Iterabl
 
 
 def _in_history_at(deal: Deal) -> datetime | None:
-    """History and exports list the deals that have a date, so a replaced one has none."""
+    """Return the date that history lists a deal under. A replaced deal has none."""
     return None if deal.replaced_by else deal.agreed_at
 
 

@@ -155,7 +155,7 @@ async def _with_debts(connection: AsyncConnection, stored: StoredDeal) -> Stored
 
 
 def _is_secret_vote(before: Deal, after: Deal) -> bool:
-    """Even an edit that changed nothing would show the table that someone had voted."""
+    """Whether the change is only a secret vote, which even an empty edit would reveal."""
 
     def as_shown(deal: Deal) -> Deal:
         seats = tuple(

@@ -1,4 +1,4 @@
-"""Write a night and its finishes, inside a transaction that someone else holds."""
+"""Write a night and its finishes, inside the caller's transaction."""
 
 from hashlib import blake2b
 

@@ -1,4 +1,4 @@
-"""The changes that Discord may not be showing yet.
+"""The queue of cards and nights' messages that still have to be redrawn in Discord.
 
 Each change has its own row, and clears no other. One flag for the card would not do: a later change
 could clear it while an earlier edit was still on its way.

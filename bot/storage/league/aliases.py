@@ -40,7 +40,7 @@ async def aliases_of(
 
 
 async def _attacher(connection: AsyncConnection, server: int, key: str) -> int | None:
-    """Only an admin can attach a name to someone else."""
+    """Return who last attached this name to a player."""
     makers = select(player_changes.c.by).filter_by(server_id=server, key=key, attaches=True)
     by: int | None = await connection.scalar(makers.order_by(player_changes.c.id.desc()).limit(1))
     return by

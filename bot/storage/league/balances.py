@@ -1,4 +1,4 @@
-"""Writing to one server's balances, inside a transaction that someone else began."""
+"""Write one server's balances, inside the caller's transaction."""
 
 import secrets
 from collections.abc import Collection
@@ -110,7 +110,7 @@ class Balances:
             await self.connection.execute(delete(table).filter_by(server_id=self.server))
 
     async def erase(self, key: str) -> None:
-        """Put a stranger in a player's place, so that the others' debts stay as they were."""
+        """Replace a player with an anonymous key, so that the others' debts do not change."""
         stranger = f"erased:{secrets.token_hex(8)}"
         for table, column, name in (
             (debt_seats, "player", "name"),
@@ -122,7 +122,7 @@ class Balances:
 
 
 def _currency(deal: Deal) -> Currency:
-    """As a balance has it, with no style."""
+    """Return the deal's currency without its number style, as balances store it."""
     return Currency(deal.opening.currency.code, deal.opening.currency.digits)
 
 

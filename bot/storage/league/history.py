@@ -59,7 +59,7 @@ class History:
 
 
 def _played_in(keys: Collection[str]) -> ColumnElement[bool]:
-    """A voided game has no finishes, so its deals are searched too."""
+    """Match the games that these keys played in. A voided one is found through its deals."""
     finished = exists().where(finishes.c.code == nights.c.code, finishes.c.key.in_(keys))
     seated = exists().where(deal_keys.c.code == deals.c.code, deal_keys.c.key.in_(keys))
     dealt = exists().where(deals.c.game == nights.c.code, deals.c.agreed_at.is_not(None), seated)
@@ -67,7 +67,7 @@ def _played_in(keys: Collection[str]) -> ColumnElement[bool]:
 
 
 async def _keys_of(connection: AsyncConnection, scope: Scope, player: int | str) -> set[str]:
-    """A name is also looked for as a display name, since that is what the season shows."""
+    """Return all of a player's keys. A name also matches an account's display name."""
     keys = set(map(player_key, players.spellings(player)))
     if isinstance(player, str):
         keys |= await players.accounts_called(connection, scope.server, player)

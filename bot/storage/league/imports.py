@@ -1,4 +1,4 @@
-"""Nights that came in together from a file. They are saved together, and can go together."""
+"""Save the nights from one imported file together, and undo them together."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

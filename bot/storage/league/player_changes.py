@@ -1,4 +1,4 @@
-"""Attaching and parting players' keys, with a record of each change, and erasing both."""
+"""Merge and separate players' keys, log each change, and erase both."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -88,7 +88,7 @@ async def _refuse_anothers_name(
 
 
 async def _leave_seats_behind(connection: AsyncConnection, server: int, keys: set[str]) -> None:
-    """Anyone can take a name with no debts. If its past deals later make some, those stay typed."""
+    """Refuse a name that has debts, and keep its past seats apart from whoever takes it."""
     for table in (balances, payments):
         theirs = table.c.payer.in_(keys) | table.c.payee.in_(keys)
         if await connection.scalar(select(exists().where(table.c.server_id == server, theirs))):

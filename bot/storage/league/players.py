@@ -41,7 +41,7 @@ class Players:
 
 
 def spellings(who: int | str) -> list[int | str]:
-    """A display name, or a seat stored in format 1, may have a curly apostrophe."""
+    """Return a name with straight and with curly apostrophes, since either may be stored."""
     if isinstance(who, int):
         return [who]
     return list(dict.fromkeys([who, tidy(who), who.replace("'", "’")]))

@@ -1,4 +1,4 @@
-"""What each stack wins when played out between equals, at once. docs/play.md explains it."""
+"""A quick estimate of what each stack wins if equal players play on. See docs/play.md."""
 
 from functools import cache, partial
 from itertools import groupby, permutations
@@ -68,7 +68,7 @@ def _seatings(players: int) -> Indices:
 
 
 def _plausible(worth: Floats, by_icm: Floats, chips: Floats, prizes: Floats) -> Floats:
-    """Mend what an estimate's own error can do to it. The stacks run from the biggest down.
+    """Correct the estimate's errors of order. The stacks run from the biggest down.
 
     Equal stacks get the same, and a bigger one never less, unless ICM itself gives it less, as it
     can once first prize is under second.

@@ -1,4 +1,4 @@
-"""What the phrases about players' own amounts mean, with names or as a bare list."""
+"""Turn phrases about players' own amounts into clauses, with names or as a bare list."""
 
 import math
 from collections.abc import Sequence
@@ -49,7 +49,7 @@ def a_prize(phrase: Phrase) -> Clauses:
 
 
 def stack(phrase: Phrase) -> Clauses:
-    """A player's chips are only an argument, but other chips than the deal's may be news."""
+    """Check a stack that is mentioned in an offer, and ask if it differs from the deal's."""
     seats, (amount,) = phrase.seats("WHO"), phrase.amounts("STACK")
     if not phrase.match["WHO"] and phrase.speaker is not None:
         seats = [phrase.speaker]
@@ -70,13 +70,13 @@ def stack(phrase: Phrase) -> Clauses:
 
 
 def _is_about(chips: float, held: list[float]) -> bool:
-    """Several players may be said to have so many each, or between them."""
+    """Whether `chips` is roughly what the players hold, either each or together."""
     together, *each = (math.isclose(chips, has, rel_tol=_ROUGHLY) for has in (sum(held), *held))
     return together or all(each)
 
 
 def change(phrase: Phrase, sign: int) -> Clauses:
-    """A percent is of what the player has in the offer that stands."""
+    """Read so much more or less. A percent is of the player's amount in the standing offer."""
     amount, has = phrase.amount, phrase.figures.amounts
     for seat in phrase.who:
         size = percent_of(amount, has[seat]) if amount.unit == "%" else phrase.money
@@ -104,7 +104,7 @@ def packed(phrase: Phrase) -> Clauses:
 
 
 def listed(phrase: Phrase) -> Clauses:
-    """A list is prizes if everyone has an amount already. A last `%` may be for all of it."""
+    """Read a bare list as the players' amounts, or as prizes if they all have one already."""
     amounts, table = phrase.amounts("AMOUNTS"), phrase.table
     if sum(isinstance(clause, said.Gets) for clause in phrase.earlier) == len(table):
         return [said.Keep(tuple(to_minor(each, table.currency) for each in amounts))]
@@ -122,7 +122,7 @@ def _down_to(phrase: Phrase, unit: int) -> Clauses:
 
 
 def no_cents(phrase: Phrase) -> Clauses:
-    """The rest of the counter may say how to round, or where the cents go."""
+    """Read `no cents`, unless another phrase of the counter says how to round."""
     others = {match.meaning for match in (*phrase.before, *phrase.after)}
     if others & {"unit", "rounded_down"}:
         return []
@@ -160,7 +160,7 @@ def in_seat_order(phrase: Phrase, amounts: Sequence[Amount]) -> Clauses:
 
 
 def _may_sum(phrase: Phrase, amounts: Sequence[Amount]) -> bool:
-    """A list that stands alone and cannot sum will be refused, so its order is not worth asking."""
+    """Whether the list could add up. If it cannot, there is no point in asking its order."""
     is_alone = (phrase.match.start, phrase.match.end) == (0, len(phrase.words))
     if not is_alone or any(amount.unit for amount in amounts):
         return True

@@ -1,4 +1,4 @@
-"""What the phrases that answer the last offer mean."""
+"""Turn phrases that answer the last offer, such as a bare amount, into clauses."""
 
 from icm_core.deal import clauses as said
 from icm_core.deal.ready import halfway
@@ -15,7 +15,7 @@ def meet_halfway(phrase: Phrase) -> Clauses:
 
 
 def answer(phrase: Phrase) -> Clauses:
-    """An amount with no name is for whoever's is being argued over, or else the speaker's own."""
+    """Give an unnamed amount to the player whose share is in dispute, or else the speaker."""
     last, speaker = phrase.words.last_ask, phrase.speaker
     if not last or last.seat is None or last.seat == speaker or phrase.amount.unit:
         return gets(phrase)
@@ -37,7 +37,7 @@ def answer(phrase: Phrase) -> Clauses:
 
 
 def less(phrase: Phrase) -> Clauses:
-    """A bare `5 less` may come off the last ask, or off the speaker's own amount."""
+    """Read `5 less`, and ask whose amount is meant if another player has just asked for more."""
     last, amount = phrase.words.last_ask, phrase.amount.text
     if last and last.seat is not None and last.seat != phrase.speaker and not phrase.match["WHO"]:
         raise _who_gets(phrase, last.seat, f"{amount} less")
@@ -52,7 +52,7 @@ def from_the_ask(phrase: Phrase, sign: int) -> Clauses:
 
 
 def over_that(phrase: Phrase) -> Clauses:
-    """`That` is the speaker's own amount, unless another player's has just been asked for."""
+    """Read `5 more than that`, and refuse it if `that` could be another player's ask."""
     last = phrase.words.last_ask
     if last and last.seat not in (None, phrase.speaker):
         raise InputError("That could be more than either amount. Say the amount in full.")
@@ -77,7 +77,7 @@ def _who_gets(phrase: Phrase, seat: int, what: str) -> DoubtError:
 
 
 def alone(phrase: Phrase) -> Clauses:
-    """A bare amount is an answer only if it is all that the counter asks."""
+    """Read a bare amount, which must be the only thing that the counter asks."""
     last = phrase.words.last_ask
     if (
         last

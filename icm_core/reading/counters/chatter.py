@@ -1,4 +1,4 @@
-"""Find the table talk around an offer. Words that could move money are never talk."""
+"""Find the small talk around an offer. Words that could move money never count as talk."""
 
 from itertools import pairwise
 
@@ -48,7 +48,7 @@ def has_money(words: OfferWords, clause: range, matches: Matches) -> bool:
 
 
 def _stands_alone(words: OfferWords, match: Match[str]) -> bool:
-    """A word before `20 more` may change it, but hardly one before a list or a whole sentence."""
+    """Whether a phrase is a list or a whole sentence, which a word before it cannot change."""
     has_verb = words.holds("get", match.start + 1, match.end) or words.ends("give", match.start)
     return "AMOUNTS" in match.slots or ("WHO" in match.slots and bool(has_verb))
 
@@ -105,7 +105,7 @@ def _is_chatter(words: OfferWords, aside: range, matches: Matches, offers: Match
 
 
 def is_everyday(words: OfferWords, match: Match[str]) -> bool:
-    """In `he earned it` or `I have no chips`, no split is meant."""
+    """Whether a split's name is just everyday speech, as in `he earned it` or `no chips`."""
     start, end, _ = match.slots.get("SPLIT", (match.start, match.end, None))
     return end in words.ends("everyday", start) and not words.ends("split", end)
 
@@ -121,7 +121,7 @@ def _may_deny(words: OfferWords, aside: range, offers: Matches) -> bool:
 
 
 def _is_said_to(words: OfferWords, unread: list[int], offers: Matches) -> bool:
-    """A name alone says who is spoken to, unless an amount with no name could be theirs."""
+    """Whether the unread words only name who is spoken to, and not whose amount it is."""
     if not all(words.is_name(at) or words[at].kind is Kind.MENTION for at in unread):
         return False
     if not any("AMOUNT" in offer.slots and "WHO" not in offer.slots for offer in offers):

@@ -1,4 +1,4 @@
-"""The last resort: read an offer by the words that bear on the money, and pass over the others."""
+"""The fallback reader: take only the words of an offer that affect money, and skip the rest."""
 
 from dataclasses import replace
 from itertools import count, groupby
@@ -44,7 +44,7 @@ def gist(words: OfferWords, strict: list[Match[str]]) -> list[Match[str]]:
 
 
 def _is_a_topic(words: OfferWords, match: Match[str]) -> bool:
-    """`123 is peanuts` and `why ICM` speak of an offer without making it."""
+    """Whether a phrase only comments on an offer, as `123 is peanuts` and `why ICM` do."""
     clause = words.clause_at(match.start)
     is_judged = match.meaning == "split" and words.key(match.end) in ("is", "'s", "was")
     return (
@@ -89,7 +89,7 @@ def _idle(words: OfferWords, at: int) -> list[Filling]:
 
 
 def _stands_for_a_player(words: OfferWords, at: int) -> bool:
-    """Without a `they` or a misspelt name, the amount would fall to someone else."""
+    """Whether an unread word is a `they` or a misspelt name, and so cannot be skipped."""
     if at and words.is_name(at - 1):
         return False
     verb = next(each for each in count(at + 1) if not words.is_soft(each))
@@ -101,7 +101,7 @@ def _stands_for_a_player(words: OfferWords, at: int) -> bool:
 
 
 def _inside(words: OfferWords, at: int) -> list[Filling]:
-    """Within a phrase, `me` or `you` could be the very player that it is about."""
+    """Return what may be skipped inside a phrase. A word such as `me` or `you` may not be."""
     is_player = words.player_ends(at) and not words.is_strange(at)
     return [*GRAMMAR.inside(words, at), *([] if is_player else _idle(words, at))]
 

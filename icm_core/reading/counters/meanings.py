@@ -28,7 +28,7 @@ def _premium(phrase: Phrase) -> Clauses:
 
 
 def _leader_gets(phrase: Phrase) -> Clauses:
-    """A percent for the leader may be a premium, unless the others' shares are given too."""
+    """Read the leader's amount, and ask whether a lone percent is of the gap or the pool."""
     (seat,), amount = phrase.seats("LEADER"), phrase.amount
     others = {match.meaning for match in (*phrase.before, *phrase.after)}
     if amount.unit == "%" and not others & {"gets", "rest_evenly", "rest_by_a_split", "others_get"}:
@@ -40,7 +40,7 @@ def _leader_gets(phrase: Phrase) -> Clauses:
 
 
 def _which_split(phrase: Phrase) -> Clauses:
-    """`Chop it` needs no answer where the counter goes on to say how."""
+    """Ask how `chop it` should be split, unless the counter goes on to say."""
     if any(
         match.meaning not in ("talk", "which_split") for match in (*phrase.before, *phrase.after)
     ):
@@ -50,7 +50,7 @@ def _which_split(phrase: Phrase) -> Clauses:
 
 
 def _rest_evenly(phrase: Phrase) -> Clauses:
-    """A short stack who takes the most and leaves `you` the rest may be quoting the leader."""
+    """Split the rest evenly, but ask first if a short stack seems to be quoting the leader."""
     table, words, speaker = phrase.table, phrase.words, phrase.speaker
     match phrase.earlier:
         case [said.Gets(seat, amount)] if seat == speaker and seat not in table.leaders:
@@ -103,7 +103,7 @@ def _rest_by_a_split(phrase: Phrase) -> Clauses:
 
 
 def _as_an_option(phrase: Phrase) -> str:
-    """An option's reader does not know the table's way of writing numbers."""
+    """Write the phrase's amount so that an option's reader takes it in only one way."""
     return phrase.amount.text if phrase.amount.unit else phrase.amount.written
 
 

@@ -1,4 +1,4 @@
-"""What the phrases about prizes left to play for mean."""
+"""Turn phrases about prizes left to play for into clauses."""
 
 from icm_core.deal import clauses as said
 from icm_core.errors import InputError
@@ -18,7 +18,7 @@ def side_deal(phrase: Phrase) -> Clauses:
 
 
 def left(phrase: Phrase) -> Clauses:
-    """Prizes that add up to the whole pool leave nothing to split."""
+    """Read the prizes left to play for. If they total the pool, they are a new ladder."""
     prizes = _prizes(phrase)
     if phrase.match["LEFT"] and _money(phrase, "LEFT") != (sum(prizes),):
         raise InputError(f"Those prizes total {phrase.table.currency.format(sum(prizes))}.")
@@ -43,7 +43,7 @@ def moved_prize(phrase: Phrase) -> Clauses:
 
 
 def play_on(phrase: Phrase) -> Clauses:
-    """What is played for depends on what else the counter says."""
+    """Read `play on`, whose meaning depends on the counter's other phrases."""
     meanings = {match.meaning for match in (*phrase.before, *phrase.after)}
     if meanings & {"keep", "left", "new_ladder", "moved_prize", "play_for_rest", "all_put_in"}:
         return []

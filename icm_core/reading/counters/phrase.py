@@ -1,4 +1,4 @@
-"""One phrase as it was said, with its slots read on demand."""
+"""One matched phrase of a counter. Its slots are read when they are needed."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -117,7 +117,7 @@ class Phrase:
         return []
 
     def _runs_on(self) -> bool:
-        """A new thought, as in `Ann pays, need 300`, is the speaker's own."""
+        """Whether this phrase continues the previous one. In `Ann pays, need 300`, it does not."""
         previous = self.before[-1]
         is_joined = self.words.holds("running_on", previous.end, self.match.start)
         return is_joined or "STACK" in previous.slots

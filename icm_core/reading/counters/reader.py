@@ -115,7 +115,7 @@ def _with_replacements(clauses: Clauses, phrase: Phrase, matches: list[Match[str
 
 
 def _implies_instead(phrase: Phrase, matches: list[Match[str]]) -> bool:
-    """`Actually` speaks of the whole counter, but `just` and `only` of their own phrase."""
+    """Whether `actually`, `just` or `only` makes this change replace an earlier one."""
     words = phrase.words
     start = phrase.before[-1].end if phrase.before else 0
     end = len(words) if phrase.match is matches[-1] else phrase.match.end

@@ -1,4 +1,4 @@
-"""Refuse an offer by its cause, with buttons and an example that work."""
+"""Explain why an offer is refused, with buttons and an example that are checked to work."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -37,7 +37,7 @@ def with_working_repairs(read: Callable[[str], _Read], text: str, table: Table) 
 
 
 def _or_played_for(read: Callable[[str], _Read], table: Table, text: str) -> _Read:
-    """Amounts that fall short may be a slip, or may leave the rest to play for."""
+    """Read the text, and if its amounts fall short, ask what should happen to the rest."""
     try:
         return read(text)
     except SumError as error:
@@ -59,7 +59,7 @@ def works(read: Callable[[str], object], text: str) -> bool:
 
 
 def not_understood(words: OfferWords, matches: list[Match[str]]) -> InputError:
-    """Where the rest is an offer by itself, what was not understood may be mere table talk."""
+    """Build the refusal for unread words, offering to drop them if they may be small talk."""
     strays = [match.start for match in matches if not match.meaning]
     if any(words.ends("side_deal", at) and not words.is_name(at) for at in range(len(words))):
         return InputError(WHOLE_TABLE_ONLY)

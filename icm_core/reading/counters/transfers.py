@@ -1,4 +1,4 @@
-"""What the phrases in which one player pays another mean."""
+"""Turn phrases in which one player pays another into clauses."""
 
 from dataclasses import replace
 from itertools import takewhile
@@ -53,7 +53,7 @@ def _is_handed_on(phrase: Phrase) -> bool:
 
 
 def _as_a_total(phrase: Phrase, seat: int, payer: int) -> said.Gets:
-    """A gift as big as the receiver's whole amount may be meant as that amount."""
+    """Read a very large gift as the receiver's total, or ask whether that is meant."""
     last, amount = phrase.words.last_ask, phrase.amount.text
     if last and (last.seat, payer) == (seat, phrase.speaker):
         low, high = sorted((last.before[seat], last.asked[seat]))

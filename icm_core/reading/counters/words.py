@@ -1,4 +1,4 @@
-"""An offer's tokens, and the players and amounts among them."""
+"""The tokens of an offer, with ways to find the players and amounts among them."""
 
 import re
 import unicodedata
@@ -266,14 +266,14 @@ class OfferWords(Figures):
         return 0 if self.is_name(at) and not self.is_glued(at) else super()._scale(at)
 
     def _currency(self, at: int, *, is_before: bool) -> tuple[int, str]:
-        """BOB and ALL are no currencies here, and people say `bucks` of any money."""
+        """Read a currency, but never a name or an everyday word such as BOB, ALL or `bucks`."""
         is_known = len(self.key(at)) == 3 and self.key(at) in self.known
         if is_known or self.is_soft(at) or self.is_name(at):
             return at, ""
         return super()._currency(at, is_before=is_before)
 
     def _values(self, number: str, scale: int, unit: str, marks: tuple[str, ...]) -> list[Decimal]:
-        """In a currency with three decimals, the table's style says what 1.250 is."""
+        """Return a number's values. With three decimals, the table's style decides `1.250`."""
         currency = self.table.currency
         if currency.digits == 3 and (three := THREE_DECIMALS.fullmatch(number)):
             is_decimal = three[1] == currency.styled(".")

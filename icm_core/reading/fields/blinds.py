@@ -49,7 +49,7 @@ def read_blinds(text: str) -> Blinds:
 
 
 def _sizes(text: str) -> list[float]:
-    """A space parts two blinds only where the second is up to three times the first."""
+    """Read the blinds and any ante. `500 1000` is two blinds if the second is up to triple."""
     if len(parts := re.split(r" ?[/-] ?", text)) > 1:
         small, big, *antes = map(_chips, parts)
         scale = _SCALES.get(parts[1][-1], 1)  # The k is for both blinds in 2/4k, but not in 500/1k.

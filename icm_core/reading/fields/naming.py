@@ -1,4 +1,4 @@
-"""What some words cost as a name. Nothing is a name merely by being left over."""
+"""Score how likely some words are to be a name. Leftover words never become one by default."""
 
 import re
 from collections.abc import Iterator
@@ -82,7 +82,7 @@ def _runs_of_words(words: Prose, start: int) -> Iterator[Filling]:
 
 
 def _follows_digits(words: Prose, at: int) -> bool:
-    """In `30,000,5Cy` or `30,000l`, the digits may be a number's."""
+    """Whether a word's first digits may belong to the number before it, as in `30,000,5Cy`."""
     has_comma = "," in words[at].text or (words.is_glued(at) and words.key(at - 1) == ",")
     return words[at].text[0].isdigit() and has_comma
 
@@ -113,7 +113,7 @@ def _first_word(words: Prose, at: int) -> tuple[int, int]:
 
 
 def _leads_on(words: Prose, start: int, at: int) -> bool:
-    """`Big` and `van` need another word after them."""
+    """Whether this word of a name needs another after it, as `Big` and `van` do."""
     is_leading = words.is_a("epithet" if at == start else "particle", at)
     may_stand_alone = words.is_a("name", at) or not words.is_unknown(at + 1)
     return is_leading and not (words.is_capitalised(at) and may_stand_alone)

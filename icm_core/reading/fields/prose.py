@@ -1,4 +1,4 @@
-"""Typed text with names and talk in it, and what it costs to pass over each of its words."""
+"""Typed text that mixes names and small talk, and the cost of skipping each of its words."""
 
 import unicodedata
 from bisect import bisect_left
@@ -47,7 +47,7 @@ class Prose(Figures):
         return self[at].kind is Kind.WORD and not (self[at].text.islower() or self._is_shouted)
 
     def follows_a_sign(self, at: int) -> bool:
-        """In `640 € 2`, the sign is the first number's."""
+        """Whether the sign before this number is its own. In `640 € 2`, it is the 640's."""
         is_free = self.is_glued(at) or self[at - 2].kind is not Kind.NUMBER
         return self[at - 1].kind is Kind.SIGN and is_free
 
@@ -70,7 +70,7 @@ class Prose(Figures):
 
     @cached_property
     def _strangers(self) -> frozenset[str]:
-        """Short filler of a language that no other word here is in, such as `uma` in English."""
+        """Filler words of a language that the text is not in, such as `uma`. They may be names."""
         said = set(self.keys) - languages.words_of("en")
         by_language = [said & languages.words_of(each) for each in languages.names()]
         in_company = {word for words in by_language if len(words) > 1 for word in words}
@@ -96,7 +96,7 @@ class Prose(Figures):
         return len(self._likely_names) + self.keys.count("@") + self.keys.count("me") == len(self)
 
     def colour_at(self, at: int) -> str:
-        """Mr Green is a player, unless the colour is spoken of twice, or among several."""
+        """Return a chip colour, if it is repeated or one of several. Else it is a Mr Green."""
         colour = self.look_up("colours", at)[1]
         return colour if colour and (self._colours[colour] > 1 or len(self._colours) > 3) else ""
 
@@ -156,7 +156,7 @@ class Prose(Figures):
         return not any(self.is_a(kind, at) for kind in _NEVER_IDLE)
 
     def _cost_of_filler(self, at: int) -> int:
-        """A word of some language may be a name here, all the more if it stands alone in a list."""
+        """Return the cost of skipping a filler word, which is higher where it may be a name."""
         is_name, is_capitalised = self.is_also_a_name(at), self.is_capitalised(at)
         if self.is_a("me", at) or (is_name and is_capitalised):
             return 5

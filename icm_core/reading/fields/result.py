@@ -113,6 +113,6 @@ def _after_the_picks(
 
 
 def _names_a_winner(text: str, table: Table) -> bool:
-    """A plain list would as well start from second place, and a said winner would not."""
+    """Whether the text says who won, as opposed to just listing players."""
     names = [table.name(seat) for seat in range(len(table))]
     return any(each.place == 1 for each in read_result(text, names, first=2).finishers)

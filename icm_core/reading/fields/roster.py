@@ -82,7 +82,7 @@ class Roster:
         return self._by_unaccented.get(bare) or seats
 
     def _numbered(self, number: int) -> list[int]:
-        """After a bust, P3 may sit second. The number in a label wins over a position."""
+        """Return the seat labelled `P<number>`, or else that position. A bust can part the two."""
         if labelled := self._by_name.get(f"p{number}"):
             return labelled[:1]
         if not 1 <= number <= len(self._players):

@@ -85,7 +85,7 @@ def _named(name: str, seasons: Sequence[Season]) -> Season | None:
 
 
 def _dates_of(name: str, text: str, today: date) -> tuple[date, date]:
-    """Dates with no year are read as past ones, which a new season's seldom are."""
+    """Read a season's dates, and ask for the year if they would be in the past without it."""
     first, last = read_days(text, today)
     if first == last:
         raise InputError("Give the season's first day and its last.", example=_EXAMPLE)

@@ -1,4 +1,4 @@
-"""The slots and the idle shapes that several fields share."""
+"""The slots, and the shapes of skippable text, that several fields share."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -21,7 +21,7 @@ _LONGEST_GROUP = 25
 
 
 def amount(words: Prose, at: int) -> Iterator[Filling]:
-    """A number that counts the rows, or things, is hardly an amount too."""
+    """Read an amount, at a higher cost if the number may be a row's, a count or a time."""
     for end, cost, value in words.figures_at(at):
         counts_rows = at in words.numbering and (len(words.numbering) > 2 or end == at + 1)
         counts_things = value.is_bare and any(words.is_a(kind, end) for kind in _COUNTED)

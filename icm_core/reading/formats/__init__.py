@@ -1,4 +1,4 @@
-"""Recognise a file or a paste by its content, and fold what it holds into a request."""
+"""Recognise a file or a paste by its content, and add what it holds to a request."""
 
 import re
 from collections.abc import Iterator
@@ -84,14 +84,14 @@ def _checked(request: Request, sheet: Sheet) -> Request:
 
 
 def _or_shared_fault(request: Request, doubt: DoubtError) -> InputError:
-    """A question is not worth asking if every answer to it would be refused."""
+    """Return the question, or a refusal if every answer to it would be refused."""
     sheets = [choice.sheet for choice in doubt.choices if isinstance(choice, SheetChoice)]
     faults = [next(_faults(with_sheet(request, sheet)), "") for sheet in sheets]
     return InputError(faults[0]) if faults and all(faults) else doubt
 
 
 def _faults(request: Request) -> Iterator[str]:
-    """Name whoever is at fault, since a file has no text to mark. What is typed overrides it."""
+    """Yield the sheet's faults by player name, apart from any that a typed option overrides."""
     options, sheet = request.options, request.sheet
     seen, first_in = set[str](), dict[str, str]()
     for seat, entry in enumerate(sheet.stacks, 1):

@@ -68,7 +68,7 @@ def _sheet(parts: dict[str, str], notes: tuple[Note, ...]) -> Sheet:
 
 
 def _kept(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """A sheet has one entry for each player, so a repeat is written out."""
+    """Return one entry for each player, expanding repeats and refusing names that are talk."""
     kept: list[Entry] = []
     for entry in entries:
         if _CARDS.search(entry.name) or len(entry.name.split()) > _LONGEST_NAME:

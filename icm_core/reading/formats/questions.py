@@ -13,7 +13,7 @@ Answer = tuple[str, str, Callable[[], Sheet]]
 
 
 def doubt(question: str, answers: Iterable[Answer]) -> InputError:
-    """Each choice holds a whole sheet, so a second question is folded into the first."""
+    """Build a question with a whole sheet for each choice. A second question is merged in."""
     choices: list[SheetChoice] = []
     faults: list[InputError] = []
     further = ""

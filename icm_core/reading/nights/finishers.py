@@ -61,7 +61,7 @@ def as_told(dealt: Sequence[Finisher], top: Sequence[Placed], people: People) ->
 def _by_seat(
     dealt: Sequence[Finisher], top: Sequence[Placed], people: People
 ) -> dict[int, Finisher]:
-    """One unknown name is the one player left. Several are left out, rather than guessed."""
+    """Match names to a deal's seats. A single unknown name takes the single seat left."""
     told = [people.finisher(each, each.place) for each in top]
     seats = [position_of(each, dealt, people.directory) for each in told]
     if len(left := set(range(len(dealt))) - set(seats)) == seats.count(None) == 1:
@@ -89,7 +89,7 @@ def left_unsaid(earlier: Sequence[Finisher], told: Sequence[Placed]) -> list[Pla
 def finishers_of(
     dealt: Sequence[Finisher], told: Sequence[Placed], people: People
 ) -> tuple[Finisher, ...]:
-    """Two who tie for second are followed by fourth, even if that was written as third."""
+    """Return the finishers in order. After a tie for second, the next place is fourth."""
     if len(told) > MAX_FINISHERS:
         raise InputError(f"A night takes up to {MAX_FINISHERS} players.")
     finishers, last = list(dealt), len(dealt)
@@ -112,7 +112,7 @@ def finishers_of(
 
 
 def says_winnings(told: Sequence[Placed]) -> bool:
-    """One bare number may only be part of a name, as in `Rock 111`."""
+    """Whether winnings were given. One bare number may be part of a name, as in `Rock 111`."""
     sums = [each.won for each in told if each.won]
     return any(each.value for each in sums) and not (len(sums) == 1 and sums[0].is_bare)
 

@@ -1,4 +1,4 @@
-"""A night's options, and what a file, a summary or a result says in place of them."""
+"""A night's options, and how a file, a summary or a typed result fills them in."""
 
 import re
 from contextlib import suppress
@@ -42,7 +42,7 @@ class NightOptions(OptionModel):
     started: str = ""  # The moment that a summary gives.
 
     def filled(self, texts: dict[str, str]) -> Self:
-        """A typed option always wins."""
+        """Fill in the options that are empty. A typed one is never replaced."""
         return self.model_copy(update={k: v for k, v in texts.items() if not getattr(self, k)})
 
 

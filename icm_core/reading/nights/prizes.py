@@ -30,7 +30,7 @@ def read_prizes(
 
 
 def check_affordable(paid: int, record: Record, typed: NightOptions, takings: int | None) -> None:
-    """A pool or a fee cannot change prizes that are given in money, so it has to allow them."""
+    """Refuse a pool or a fee that leaves less than the prizes that were given in money."""
     money = record.currency.format
     with blame("pool", typed.pool):
         if typed.pool and to_minor(read_amount(typed.pool), record.currency) < paid:
@@ -48,7 +48,7 @@ def check_affordable(paid: int, record: Record, typed: NightOptions, takings: in
 def _pool(
     ladder: Ladder, record: Record, typed: NightOptions, house: House, takings: int | None
 ) -> int | None:
-    """Prizes in money need no pool. The record shows how they compare with what was paid in."""
+    """Return the stated pool, or work it out if the prizes are percents and so need one."""
     currency, said = record.currency, ladder.takings
     # One that is worked out from the entries in the payouts would miss the rebuys beside names.
     own = ladder.pool if said.pool or ladder.pool != said.pool_amount else None

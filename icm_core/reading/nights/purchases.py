@@ -48,7 +48,7 @@ def with_purchases(record: Record, typed: NightOptions, house: House) -> tuple[R
 
 
 def with_extras(record: Record, was: Record) -> Record:
-    """What a sheet said that a player paid stands, until their purchases are corrected."""
+    """Keep the extra that a sheet said each player paid, unless their purchases changed."""
     extras = {(f.name, was.paid_in(replace(f, extra=0))): f.extra for f in was.finishers}
     finishers = (
         replace(each, extra=extras.get((each.name, record.paid_in(replace(each, extra=0))), 0))
@@ -70,7 +70,7 @@ def with_knockouts(record: Record, text: str) -> Record:
 
 
 def _counts(buyers: str, record: Record, option: str) -> tuple[list[int], int]:
-    """A bare count is the whole night's, and so holds those that stand beside a name."""
+    """Return each player's count, and the rest. A bare count is the whole night's total."""
     counts, unnamed = _read_counts(buyers, record.finishers, record.by)
     theirs, others = [int(counts.get(i, 0)) for i in range(len(record.finishers))], int(unnamed)
     beside_names = [getattr(each, option) for each in record.finishers]

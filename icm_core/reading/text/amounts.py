@@ -46,7 +46,7 @@ def two_readings(amounts: Sequence[Amount]) -> DoubtError:
 
 
 def refuse_mixed_marks(amounts: Sequence[Amount]) -> None:
-    """Beside 12.5, the number 7.125 is no longer plainly 7125."""
+    """Ask about a number such as 7.125 if another, such as 12.5, uses its mark for decimals."""
     numbers = [amount.text.lstrip("$€£ ") for amount in amounts]
     if marks := digits.decimal_marks(numbers):
         for amount, number in zip(amounts, numbers, strict=True):

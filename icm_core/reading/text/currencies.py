@@ -28,7 +28,7 @@ def is_common_code(word: str) -> bool:
 
 
 def is_code(word: str, *, among_names: bool) -> bool:
-    """Among names, BOB and RON are players."""
+    """Whether a word is a currency code. Among names, rare ones such as BOB are players."""
     if is_common_code(word) or (word if among_names else word.upper()) in _OTHER_CODES.split():
         return True
     if among_names or not (len(word) == 3 and word.isascii() and word.isupper()):

@@ -98,7 +98,7 @@ class Figures(Words):
         return self.is_glued(end) and (is_word or self.key(end) in "%°")
 
     def _numbers(self, at: int) -> Iterator[tuple[int, int, str]]:
-        """A space may part two numbers, or the thousands of one."""
+        """Yield each way to read a number here. A space may end it, or mark its thousands."""
         if self[at].kind is not Kind.NUMBER:
             yield from self._in_words(at)
             return
@@ -168,7 +168,7 @@ class Figures(Words):
         return int(self.look_up("scales", at)[1] or 0)
 
     def _scales(self, at: int, number: str) -> Iterator[tuple[int, int]]:
-        """In `64000 K Smith`, the letter is an initial."""
+        """Yield the scales after a number. In `64000 K Smith`, the K is an initial and not one."""
         is_initial = not self.is_glued(at) and self[at].text in ("K", "M", "K.", "M.")
         if not self._scale(at) or (is_initial and len(number) > 3 and number[-3:].isdigit()):
             yield at, 1
@@ -184,7 +184,7 @@ class Figures(Words):
         return self._settled_scales[word]
 
     def _marks(self, at: int, scale: int) -> Iterator[tuple[int, str, tuple[str, ...]]]:
-        """A unit or a currency that stands apart may belong to what comes next."""
+        """Yield the unit or currency after a number. One that stands apart may be the next's."""
         if self.key(at) in (".", ",") and self.key(at + 1) == "-" and self.is_glued(at + 1):
             at += 2  # Whole money, as in 320.-
         end, unit = self.look_up("units", at)

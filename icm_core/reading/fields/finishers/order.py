@@ -1,4 +1,4 @@
-"""Give every player of a story a place, or ask where the order is in doubt."""
+"""Give each player in a told result a place, or ask where the order is in doubt."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -51,7 +51,7 @@ def _place(group: Group) -> int:
 
 
 def _ask_if_places(players: Sequence[Placed], write: Writer) -> None:
-    """`Cy 2, Ann 1, Bob 3` hardly gives winnings."""
+    """Ask whether the numbers in `Cy 2, Ann 1, Bob 3` are places, and not winnings."""
     numbers = [int(p.won.text) for p in players if p.won and p.won.is_bare and not p.place]
     if len(players) > 1 and sorted(numbers) == list(range(1, len(players) + 1)):
         placed = [replace(p, place=n, won=None) for p, n in zip(players, numbers, strict=True)]
@@ -76,7 +76,7 @@ def _note_a_winner_by_prize(story: Story) -> None:
 
 
 def _taken(players: Sequence[Placed]) -> set[int]:
-    """Two who tie for second take up third as well."""
+    """Return the places in use. Two who tie for second take up third as well."""
     taken: set[int] = set()
     for place in sorted(player.place for player in players if player.place):
         while place in taken:
@@ -96,7 +96,7 @@ def _fill(group: Group, free: list[int], *, from_the_bottom: bool) -> None:
 
 
 def _doubt(story: Story, places: int, write: Writer) -> InputError:
-    """`Tom, Dave, Mike, Sarah won` may list them as they went out."""
+    """Ask about the order of a list such as `Tom, Dave, Sarah won`, which may run upward."""
     told = [player for group in story.listed for player in group]
     if told[-1].place != 1 or len(told) < len(story.players):
         return InputError(_MIXED)

@@ -1,4 +1,4 @@
-"""Read a result from its cheapest cover, and write one so that it reads back."""
+"""Read a typed finishing order, and write one so that it reads back the same."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -82,7 +82,7 @@ def _result(words: Prose, first: int, size: int, said: list[Match[str]]) -> Resu
 
 
 def _of_everyone(match: Match[str]) -> dict[str, object]:
-    """Before any player is named, a sum is the buy-in and a count is the night's."""
+    """Read figures that come before any player as the buy-in, or as the night's purchases."""
     if match["WINNINGS"]:
         return {"buyin": takings.Price(match["WINNINGS"][0])}
     is_bought = match["BOUGHT"] in ("rebuys", "addons") and match["HOW_MANY"]

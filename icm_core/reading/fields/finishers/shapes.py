@@ -236,7 +236,7 @@ def _prizes(words: Prose, at: int) -> Iterator[Filling]:
 
 
 def _running_on(words: Prose, at: int) -> int:
-    """Where breaks part the players, a name hardly starts in mid-clause."""
+    """Return the extra cost of starting a name in mid-clause, if breaks separate the players."""
     is_mid_clause = words[at - 1].kind is Kind.WORD and not words.is_break(at - 1)
     return 2 * (words.has_breaks and is_mid_clause and words.is_unknown(at))
 

@@ -1,4 +1,4 @@
-"""Follow a result as it is told, and gather what is said of each player."""
+"""Walk through a result that is told as a story, and gather the facts about each player."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -129,7 +129,7 @@ class Story:
         return group
 
     def _player(self, name: str, span: Span) -> Placed:
-        """Someone who is spoken of again may go by their first name."""
+        """Find or add a player. One who is mentioned again may go by their first name alone."""
         if (key := name.casefold()) not in self.players and self._telling not in ("down", "out"):
             alike = [
                 p for k, p in self.players.items() if unaccented(k).split()[0] == unaccented(key)

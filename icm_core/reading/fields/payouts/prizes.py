@@ -73,7 +73,7 @@ def _for_each_place(values: Iterable[_Number], rungs: Iterable[Rung]) -> list[_N
 
 
 def _ask_if_short(ladder: Ladder, missing: Decimal) -> None:
-    """Percents may be the top of a longer ladder, but hardly if the rest is many times the last."""
+    """Ask about a dropped zero, if ten times the smallest percent would make them total 100."""
     last = min(ladder.rungs, key=lambda rung: rung.amount.value).amount
     if len(ladder.rungs) > 1 and last.span and missing > 0 and last.value * 9 == missing:
         whole = f"{last.value + missing:f}%"

@@ -1,4 +1,4 @@
-"""Read typed or pasted payouts from their cheapest cover."""
+"""Read typed or pasted payouts into a ladder."""
 
 import re
 from dataclasses import replace
@@ -76,7 +76,7 @@ def _ladder(words: Prose, buyin: str, said: list[Match[str]]) -> Ladder:
 
 
 def _fee_doubt(ladder: Ladder, fee: takings.Fee) -> DoubtError:
-    """Only a pool that is worked out from its entries has the fee taken off by itself."""
+    """Ask whether a fee has already been taken off the prizes."""
     choices = [Choice("It is already off", written(ladder.rungs, ladder.pool))]
     if (pool := ladder.pool) and not fee.is_for_each:
         left = pool.value - fee.amount.value * (pool.value / 100 if fee.amount.unit else 1)

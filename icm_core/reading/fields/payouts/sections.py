@@ -13,7 +13,7 @@ _LONGEST_UNLABELLED = 120  # In tokens.
 
 
 def prizes_at(words: Prose, at: int, most: int = 10**6) -> Iterator[Filling]:
-    """They run until a word that no payouts hold. The last few breaks before it may end them."""
+    """Yield runs of payouts from here, ending at a break before any word that is not theirs."""
     if words[at].kind is Kind.MARK and not words.look_up("places", at)[1]:
         return
     stop = min(words.next_where(_is_foreign, at), at + most)
@@ -25,7 +25,7 @@ def prizes_at(words: Prose, at: int, most: int = 10**6) -> Iterator[Filling]:
 
 
 def unlabelled_prizes_at(words: Prose, at: int) -> Iterator[Filling]:
-    """With no label, they open a clause with first place or a count, and hold money or percents."""
+    """Yield payouts that have no label, if they open with first place or hold money."""
     if not at or not words.is_break(at - 1) or words[at - 2].kind is Kind.SIGN:
         return
     opens = any(

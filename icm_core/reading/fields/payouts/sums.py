@@ -48,7 +48,7 @@ def with_pool(ladder: Ladder, words: Prose, said: Sequence[Match[str]], facts: T
 
 
 def _as_pool(total: Amount, ladder: Ladder, text: str) -> list[Amount]:
-    """In `50/30/20 = $1000`, the sum is too far above 100 to be a slip in adding up."""
+    """Take a stated total as the pool, as in `50/30/20 = $1000`, or check it as a sum."""
     if total.unit or (total.is_bare and total.value == ladder.total == 100):
         if ladder.total != total.value:
             raise InputError(f"The percents total {ladder.total:f}, not {total.text}.", total.span)
@@ -67,7 +67,7 @@ def _as_pool(total: Amount, ladder: Ladder, text: str) -> list[Amount]:
 
 
 def _ask_if_first_prize(ladder: Ladder, pool: Amount, words: Prose) -> None:
-    """`Prize pool: 500 300 200` may list three prizes."""
+    """Ask whether the 500 in `Prize pool: 500 300 200` is the pool or first prize."""
     first = ladder.rungs[0].amount
     if pool.span and first.span and re.fullmatch("[ /]+", words.text[pool.span[1] : first.span[0]]):
         choices = [
@@ -78,7 +78,7 @@ def _ask_if_first_prize(ladder: Ladder, pool: Amount, words: Prose) -> None:
 
 
 def _ask_if_numbered(ladder: Ladder) -> None:
-    """`1,640` above `2,410` may be rows of a place and its prize."""
+    """Ask whether `1,640` and `2,410` are thousands, or places with their prizes."""
     rows = [
         re.fullmatch(rf"{place},(\d{{3}})", rung.amount.text)
         for place, rung in enumerate(ladder.rungs, 1)
@@ -131,7 +131,7 @@ def _pool_or_buyin(amount: Amount, facts: Takings, shares: Sequence[Rung]) -> Do
 
 
 def _is_set_apart(lone: Rung, shares: Ladder, ladder: Ladder, text: str) -> bool:
-    """With no percent signs, only the layout tells `$1000 50/30/20` from four prizes."""
+    """Whether the layout shows a sum to be the pool, as in `$1000 50/30/20`."""
     if len(shares.rungs) < 2 or any(rung.place for rung in shares.rungs):
         return False
     gaps = [

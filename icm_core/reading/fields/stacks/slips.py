@@ -1,4 +1,4 @@
-"""Ask about a list that has one cheapest reading, but probably not the one that was meant."""
+"""Ask about likely typing slips in a list of stacks that could otherwise be read."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -65,7 +65,7 @@ def _money(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator
 
 
 def _nameless(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
-    """Among named stacks, one with no name may be a prize, unless a repeat shows it is meant."""
+    """Ask about a stack with no name among named ones, since it may be a prize."""
     are_named = sum(bool(entry.name) for entry in entries) > 1
     are_named = are_named and all(entry.count == 1 for entry in entries)
     in_doubt = set(map(id, unsure))
@@ -83,14 +83,14 @@ def _nameless(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Itera
 
 
 def _is_cut_from(before: Entry, entry: Entry, text: str) -> bool:
-    """`32 5000` may be one number."""
+    """Whether two entries may be one number with a stray space in it, as in `32 5000`."""
     is_short = before.amount.is_bare and 0 < before.amount.value < _TINY <= entry.amount.value / 10
     gap = text[_span(before)[1] : _span(entry)[0]]
     return is_short and len(gap) == 1 and gap != "\n"
 
 
 def _twins(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
-    """A name that comes again may correct its stack."""
+    """Ask whether a repeated name is a correction or a second player."""
     first: dict[str, Entry] = {}
     for entry in entries:
         if entry.name and (was := first.setdefault(folded(entry.name), entry)) is not entry:
@@ -105,7 +105,7 @@ def _twins(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator
 
 
 def _talk(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
-    """Among names with capitals, several small words are more likely a remark."""
+    """Ask whether lower-case words among capitalised names are a player or a remark."""
     if sum(entry.name[:1].isupper() for entry in entries) < 2:
         return
     for entry in entries:
@@ -119,7 +119,7 @@ def _talk(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[
 
 
 def _sizes(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
-    """A stack that would fit the others if it were a thousand times bigger, or smaller."""
+    """Ask about a stack that would fit the others if it were 1,000 times bigger or smaller."""
     sizes = sorted(e.amount.value for e in entries if e.amount.value and not e.amount.unit)
     if len(sizes) < 2 or sizes[-1] < 20 * sizes[0]:
         return

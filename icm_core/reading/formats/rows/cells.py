@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 
 def delimiters_in(text: str) -> list[str]:
-    """One line with figures in it, or one too long for a cell, is neither rows nor a header."""
+    """Return the delimiters that the text may use, or none if it cannot be rows at all."""
     first, _, rest = text.partition("\n")
     if len(first) >= csv.field_size_limit() or (not rest and re.search(r"\d", first)):
         return []

@@ -145,7 +145,7 @@ def _likely_names(columns: Iterable[_Column]) -> list[_Column]:
 
 
 def _narrowed(columns: list[_Column], *tests: Callable[[_Column], bool]) -> list[_Column]:
-    """Each test rules columns out only while another is left."""
+    """Drop the columns that each test rules out, unless that would leave none."""
     for rules_out in tests:
         columns = [column for column in columns if columns[1:] and not rules_out(column)] or columns
     return columns

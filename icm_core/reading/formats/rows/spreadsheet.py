@@ -1,4 +1,4 @@
-"""Spreadsheet rows, with or without a header, and each question that they can raise in turn."""
+"""Read spreadsheet rows, with or without a header, and ask about any that are unclear."""
 
 import re
 from dataclasses import replace
@@ -78,7 +78,7 @@ def _column_answer(rows: list[Row], layout: Layout, role: str, column: int) -> A
 
 
 def _spills(row: Row, layout: Layout, columns: dict[str, int]) -> bool:
-    """A comma in an unquoted number pushes its thousands into the next cell."""
+    """Whether a row has extra cells, as when an unquoted `50,000` is cut at its comma."""
     if layout.delimiter == "," and (chips := columns.get("chips")) is not None:
         thousands = r"0\d\d" if chips + 1 in columns.values() else r"\d{3}"
         if re.fullmatch(rf"\d{{1,3}},{thousands}", f"{row.cell(chips)},{row.cell(chips + 1)}"):
@@ -87,7 +87,7 @@ def _spills(row: Row, layout: Layout, columns: dict[str, int]) -> bool:
 
 
 def _with_title_settled(records: list[Record], layout: Layout) -> Sheet:
-    """With no header, `Friday Poker,2026` has the shape of a player."""
+    """Read the rows, asking first if a top row such as `Friday Poker,2026` is a title."""
     as_they_are, (top, *others) = partial(_with_status_settled, records, layout), records
     if above := next((row for row in layout.skipped if not _TITLE.search(row.text)), None):
         question = f"“{above.text}” on line {above.line} has no stack. If it is a player, add one."
@@ -108,7 +108,7 @@ def _with_title_settled(records: list[Record], layout: Layout) -> Sheet:
 
 
 def _with_status_settled(records: list[Record], layout: Layout) -> Sheet:
-    """A mark or the chips may be stale, and a lobby shows a prize in place of the chips."""
+    """Read the rows, asking first about a player who is marked as out but still has chips."""
     if "chips" not in layout.columns:
         return sheet_from(records, layout)
     header, used = layout.header or Row(0, []), layout.columns.values()
@@ -149,7 +149,7 @@ def _means_out(cell: str, role: str) -> bool:
 
 
 def _with_sizes_settled(records: list[Record], layout: Layout) -> Sheet:
-    """At a final table of stacks in thousands, `20` may have lost its k."""
+    """Read the rows, asking first if a tiny stack such as `20` has lost its k."""
     sheet = sheet_from(records, layout)
     sizes = [stack.amount.value for stack in sheet.stacks] if len(records) <= _FINAL_TABLE else []
     least = min((size for size in sizes if size >= 1000), default=0)

@@ -1,4 +1,4 @@
-"""A file of hands, read as the stacks after the latest, and seat lines that were pasted alone."""
+"""Read the stacks after the latest hand in a history, or from seat lines pasted alone."""
 
 import re
 from collections.abc import Iterable
@@ -173,7 +173,7 @@ def _next_button(hand: Hand, replay: Replay) -> str:
 
 
 def read_seat_lines(text: str) -> Sheet | None:
-    """Alone, they are taken as they stand."""
+    """Read seat lines that were pasted without a hand, taking their stacks as written."""
     if not (seats := list(pattern("SEAT").finditer(text))):
         seats = list(pattern("SHORT_SEAT").finditer(text))
         if not seats or any(map(_is_from_a_report, seats)):
@@ -189,7 +189,7 @@ def read_seat_lines(text: str) -> Sheet | None:
 
 
 def _is_from_a_report(seat: re.Match[str]) -> bool:
-    """With another figure on the line, the one in brackets is an age or a count of big blinds."""
+    """Whether the line has a second figure, so that the one in brackets is not the stack."""
     after = seat.string[seat.end() : seat.end() + 80].partition("\n")[0]
     before = re.search(r"(?i)[ :–-](?:\d[\d,.]{2,}|[\d.]+[km])(?: chips)?$", seat["name"])
     return bool(before or re.search(r"\d", pattern(_SEAT_LABEL).split(after)[0]))

@@ -69,7 +69,7 @@ def read(text: str) -> Sheet:
 
 
 def _blinds(file: _File) -> Blinds | None:
-    """They are in hundredths of a chip."""
+    """Read the blinds, which the file gives in hundredths of a chip."""
     big, small, ante, *_ = [float(size / 100) for size in file.blinds] + [0.0] * 3
     ante = 0 if file.ante_type == "OFF" else ante
     antes = (0, ante) if file.ante_type.startswith(("BB", "BIG")) else (ante, 0)

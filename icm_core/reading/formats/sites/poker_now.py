@@ -104,7 +104,7 @@ def _not_dealt_in(entries: list[str]) -> Stacks:
 
 
 def _next_button(stacks: Stacks, replay: Replay) -> str:
-    """Going heads-up, the small blind takes it, even if the big blind then posts twice."""
+    """Return who has the button next. When play becomes heads-up, the small blind takes it."""
     alive = sum(map(bool, stacks.values()))
     if (small := replay.last_to["small_blind"]) and alive == 2 < len(replay.starting):
         return small if stacks[small] else left_of(stacks, small)
@@ -112,7 +112,7 @@ def _next_button(stacks: Stacks, replay: Replay) -> str:
 
 
 def _level(hand: list[str], replay: Replay) -> Blinds | None:
-    """The log has no heading, so the level is what was posted. A short blind says more after it."""
+    """Work out the blinds from what was posted in full, since the log does not state them."""
     posted = dict(pattern("posts a (small|big) blind of CHIPS$").findall("\n".join(hand[::-1])))
     big = value_of(posted.get("big", "0"))
     return replay.level(value_of(posted["small"]) if "small" in posted else big / 2, big)

@@ -1,4 +1,4 @@
-"""What is not read of a site's text: a kind of file is refused, and a line is asked about."""
+"""Refuse the kinds of site file that cannot be read, and ask about unknown lines."""
 
 import re
 from dataclasses import replace
@@ -55,7 +55,7 @@ def refuse_other_files(text: str) -> None:
 
 
 def unsure(sheet: Sheet, question: str, label: str = "") -> StacksDoubtError:
-    """Hold back stacks that may be wrong. With no label for a button, they are known to be."""
+    """Ask before using doubtful stacks. With no `label`, there is no button to accept them."""
     stacks = ", ".join(listing(sheet.stacks[:12])) + ", …" * (len(sheet.stacks) > 12)
     if not label:
         return StacksDoubtError(f"{question} The hand leaves {stacks}.", sheet=sheet)
@@ -64,7 +64,7 @@ def unsure(sheet: Sheet, question: str, label: str = "") -> StacksDoubtError:
 
 
 def ask_about_unknown_lines(replay: Replay, sheet: Sheet) -> None:
-    """A pot that balances does not prove that they were idle."""
+    """Ask about unknown lines that may have moved chips, even if the pot balances."""
     longest_first = sorted(replay.stacks, key=len, reverse=True)
     if doubtful := [line for line in replay.unknown if _may_move_chips(line, longest_first)]:
         shown = _PRIVATE.sub("", doubtful[0])[:80].strip()

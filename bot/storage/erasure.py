@@ -171,8 +171,10 @@ async def _erase_from(
                 search = (was.name, before.place.server or before.place.channel)
                 if was.name != now.name and search not in searched:
                     searched.add(search)
-                    await _forget_requests(storage, was.name, _near(requests, before.place))
-                    await _erase_from_games(storage, was.name, _near(games, before.place))
+                    await _forget_requests(
+                        storage, was.name, _in_same_place(requests, before.place)
+                    )
+                    await _erase_from_games(storage, was.name, _in_same_place(games, before.place))
     return changed
 
 
@@ -184,7 +186,7 @@ def _noting(code: str, unreadable: set[str]) -> Iterator[None]:
         unreadable.add(code)
 
 
-def _near(table: Table, place: Place) -> ColumnElement[bool]:
+def _in_same_place(table: Table, place: Place) -> ColumnElement[bool]:
     """Match the same server, or else the same chat: a typed name is unique only within one."""
     if place.server:
         return table.c.server_id == place.server

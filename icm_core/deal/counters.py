@@ -42,7 +42,7 @@ def _revised(table: Table, terms: Terms, figures: Figures, clauses: list[said.Cl
     terms = with_terms(table, terms, clauses)
     redone = [c for c in clauses if isinstance(c, said.Change) and c.instead]
     terms = without_replaced_gifts(table, terms, redone)
-    terms, asks = _billed(terms, _asks(table, terms, clauses), clauses)
+    terms, asks = _with_payer(terms, _asks(table, terms, clauses), clauses)
     _refuse_two_amounts(table, asks)
 
     rests = [clause for clause in clauses if isinstance(clause, said.Rest | said.PlayForRest)]
@@ -86,7 +86,7 @@ def _asks(table: Table, terms: Terms, clauses: list[said.Clause]) -> list[NamedA
     return asks
 
 
-def _billed(
+def _with_payer(
     terms: Terms, asks: list[NamedAmount], clauses: list[said.Clause]
 ) -> tuple[Terms, list[NamedAmount]]:
     """Apply `Ann pays it` to this counter's asks, or else to the latest earlier ask."""

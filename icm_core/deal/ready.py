@@ -37,7 +37,7 @@ def ready_counters(deal: Deal, by: int, now: datetime) -> dict[Ready, Deal]:
             after = apply(deal, actions.Counter(by, deal.revision, terms), now)
             amounts = after.offer.figures.amounts
             is_new = all(amounts != other.offer.figures.amounts for other in found.values())
-            if is_new and _suits(kind, own, standing, after.offer):
+            if is_new and _is_worth_suggesting(kind, own, standing, after.offer):
                 found[kind] = after
     return found
 
@@ -75,7 +75,7 @@ def halfway(last: LastAsk, table: Table) -> list[said.Clause]:
     return [said.Gets(seat, amount) for seat, amount in enumerate(middle)]
 
 
-def _suits(kind: Ready, own: int | None, standing: Offer, offer: Offer) -> bool:
+def _is_worth_suggesting(kind: Ready, own: int | None, standing: Offer, offer: Offer) -> bool:
     """Whether to suggest this counter. A player is not shown a split that pays them less."""
     if own is None or kind not in (Ready.FAIR_SHARE, Ready.EARNED):
         return True

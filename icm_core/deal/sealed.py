@@ -11,7 +11,7 @@ from icm_core.deal import actions
 from icm_core.deal.negotiation import MAX_REVISIONS, apply, require_open, require_say
 from icm_core.deal.state import Deal, Finding, Offer, Round, Status
 from icm_core.errors import DealError, InputError, OutOfDateError
-from icm_core.pricing.minimums import meeting
+from icm_core.pricing.minimums import raised_to_minimums
 from icm_core.terms import Split
 
 _TRIFLE = 0.001  # Of the money dealt. A counter that moves no more than this earns no new round.
@@ -55,7 +55,7 @@ def with_minimum(deal: Deal, by: int, seen: int, amount: int, now: datetime) -> 
 
     offer = deal.offer
     for unit in (offer.terms.unit, 1):  # A deal to the cent is better than none.
-        if amounts := meeting(minimums, offer.figures, offer.table.chips, unit):
+        if amounts := raised_to_minimums(minimums, offer.figures, offer.table.chips, unit):
             break
     if amounts is None:
         return _ended(deal, Finding.UNMET)

@@ -11,7 +11,7 @@ def proposed(before: Deal, after: Deal, by: int, *, is_admin: bool = False) -> D
     """Return `after`, or if it reduces a debt, `before` with the change awaiting approval."""
     now = {(each.payer, each.payee): each.amount for each in transfers(after)}
     lessened = [t for t in transfers(before) if now.get((t.payer, t.payee), 0) < t.amount]
-    awaits = sorted({t.payee for t in lessened if by not in _sayers(before, t.payee)})
+    awaits = sorted({t.payee for t in lessened if by not in _who_may_agree(before, t.payee)})
     if is_admin or not awaits:
         return after
     result = after.results[-1] if after.results != before.results else None
@@ -22,7 +22,9 @@ def proposed(before: Deal, after: Deal, by: int, *, is_admin: bool = False) -> D
 def answered(deal: Deal, by: int, seen: int, agrees: bool, *, is_admin: bool = False) -> Deal:
     if not (deal.stands and (amendment := deal.amendment) and seen == deal.revision):
         raise OutOfDateError("That change is no longer waiting. Look at the card again.")
-    awaits = tuple(at for at in amendment.awaits if not (is_admin or by in _sayers(deal, at)))
+    awaits = tuple(
+        at for at in amendment.awaits if not (is_admin or by in _who_may_agree(deal, at))
+    )
     if awaits == amendment.awaits:
         raise DealError("Only a player who would lose a debt, or an admin, can answer that.")
     if not agrees:
@@ -33,7 +35,7 @@ def answered(deal: Deal, by: int, seen: int, agrees: bool, *, is_admin: bool = F
     return replace(deal, results=results, paid_by=amendment.paid_by, amendment=None)
 
 
-def _sayers(deal: Deal, payee: int) -> set[int | None]:
+def _who_may_agree(deal: Deal, payee: int) -> set[int | None]:
     """Return who may agree for a payee: their seat's speaker, unless that person owes them."""
     debtors = {deal.playing[t.payer].holder for t in transfers(deal) if t.payee == payee}
     return {deal.playing[payee].speaker} - debtors

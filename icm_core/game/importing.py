@@ -20,21 +20,24 @@ class Roster:
         self._typed = dict[str, str]()
         for key, name in known.names.items():
             if account_of(key):
-                self._accounts[_bare(name)].append(key)
+                self._accounts[_normalised(name)].append(key)
             else:
-                self._typed.setdefault(_bare(name), key)
+                self._typed.setdefault(_normalised(name), key)
 
     def key_for(self, name: str) -> str:
         """Return a name's key: the one in use, or else the only member's with that name."""
-        typed, bare = player_key(name), _bare(name)
+        typed, normalised = player_key(name), _normalised(name)
         if typed in self._known.names:
             return typed
-        if len(accounts := self._accounts.get(bare, [])) == 1 and bare not in self._typed:
+        if (
+            len(accounts := self._accounts.get(normalised, [])) == 1
+            and normalised not in self._typed
+        ):
             return accounts[0]
-        return self._typed.setdefault(bare, typed)
+        return self._typed.setdefault(normalised, typed)
 
 
-def _bare(name: str) -> str:
+def _normalised(name: str) -> str:
     """Normalise a name, ignoring case, full-width letters and a final full stop."""
     return folded(unicodedata.normalize("NFKC", name)).removesuffix(".")
 

@@ -141,7 +141,9 @@ def following(night: Night | None, deal: Deal) -> Night:
     dealt, at = dealt_in(deal), deal.agreed_at or deal.deadline
     first = Record(deal.opener, at, at, deal.offer.table.currency, len(deal.seats), dealt)
     records = night.records if night else (first,)
-    return Night(tuple(_topped(record, dealt) for record in records), len(dealt), deal.void)
+    return Night(
+        tuple(_with_dealt_on_top(record, dealt) for record in records), len(dealt), deal.void
+    )
 
 
 def namesakes(
@@ -171,19 +173,19 @@ def aligned(
         if i not in found.values() and not (each.place and each.place <= len(dealt))
     )
     entries = max(record.entries, len(top) + len(rest))
-    return _topped(replace(record, entries=entries, finishers=top + rest), tuple(dealt))
+    return _with_dealt_on_top(replace(record, entries=entries, finishers=top + rest), tuple(dealt))
 
 
 def reordered(night: Night, record: Record) -> Night:
     """Give an imported night, which has no deal to follow, the top places in `record`."""
     top = record.finishers[: night.dealt]
-    return replace(night, records=tuple(_topped(each, top) for each in night.records))
+    return replace(night, records=tuple(_with_dealt_on_top(each, top) for each in night.records))
 
 
 def corrected(night: Night, record: Record) -> Night:
     """Add a record. The earlier ones stay."""
     require_standing(night)
-    record = _topped(record, night.record.finishers[: night.dealt])
+    record = _with_dealt_on_top(record, night.record.finishers[: night.dealt])
     if replace(night.record, by=record.by, at=record.at) == record:
         return night
     if len(night.records) >= _MOST_RECORDS:
@@ -221,7 +223,7 @@ def require_standing(night: Night) -> None:
         raise IcmError("This night has been voided.")
 
 
-def _topped(record: Record, dealt: tuple[Finisher, ...]) -> Record:
+def _with_dealt_on_top(record: Record, dealt: tuple[Finisher, ...]) -> Record:
     """Put the deal's players, places and winnings on top, keeping purchases and knockouts."""
     top = (
         replace(now, rebuys=was.rebuys, addons=was.addons, knockouts=was.knockouts)

@@ -7,7 +7,9 @@ from icm_core.money import Amounts, apportion_within
 from icm_core.pricing.figures import Figures
 
 
-def meeting(minimums: Amounts, offer: Figures, chips: Floats, unit: int) -> Amounts | None:
+def raised_to_minimums(
+    minimums: Amounts, offer: Figures, chips: Floats, unit: int
+) -> Amounts | None:
     """Raise those who are short, to a whole `unit`. Return None if the others cannot pay for it.
 
     They pay as for a premium, in proportion to what they hold above the locked prize. None goes

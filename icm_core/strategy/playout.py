@@ -10,7 +10,7 @@ from icm_core.arrays import Floats, Indices
 from icm_core.equity.earned import FEWEST_PLAYERS, MOST_PLAYERS, network, within_prizes
 from icm_core.equity.icm import equities
 from icm_core.errors import InputError
-from icm_core.strategy.tournaments import Tables, misses, play
+from icm_core.strategy.tournaments import Tables, estimate_errors, play
 from icm_core.table import Blinds, by_place
 
 __all__ = ["FEWEST_PLAYERS", "MOST_PLAYERS", "PlayOut", "play_out"]
@@ -112,7 +112,9 @@ class Sample:
         missed = np.zeros((len(rows), size))
         for hand in play(tables, self._blinds, self._random, until=until, stragglers=stragglers):
             cells = hand.tables.numbers[:, None], hand.tables.players
-            missed[cells] += misses(hand.outlook, self._blinds, network.trained())[hand.rows]
+            missed[cells] += estimate_errors(hand.outlook, self._blinds, network.trained())[
+                hand.rows
+            ]
             solves, left = hand.outlook.stacks.shape
             self.work += solves * _PLANS[left].cost + _OVERHEAD
         self._missed = np.concatenate([self._missed, missed.reshape(-1, starts, size)])

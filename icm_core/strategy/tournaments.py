@@ -96,7 +96,7 @@ def play(
             tables = after.next_hand(left)
 
 
-def misses(outlook: Outlook, blinds: Blinds, weights: Weights) -> Floats:
+def estimate_errors(outlook: Outlook, blinds: Blinds, weights: Weights) -> Floats:
     """Return how much more each seat is expected to be worth after the hand than before it."""
     if not weights["out"].any():
         return outlook.drift

@@ -7,7 +7,7 @@ import numpy as np
 from icm_core.arrays import Indices, Singles
 from icm_core.equity.earned import network
 from icm_core.equity.earned.network import Features, Weights
-from icm_core.strategy.tournaments import Outlook, PlayedHand, Tables, misses, play
+from icm_core.strategy.tournaments import Outlook, PlayedHand, Tables, estimate_errors, play
 from icm_core.table import Blinds
 from scripts.earned_weights.tables import random_blinds, random_prizes, random_stacks, short_stacks
 
@@ -63,9 +63,9 @@ def labelled(batch: Batch, weights: Weights) -> list[Examples]:
     to_come = np.zeros((BATCH[batch.players], batch.players))
     examples = []
     for (tables, outlook, rows), kept in zip(batch.hands[::-1], _kept(batch)[::-1], strict=True):
-        to_come[tables.numbers[:, None], tables.players] += misses(outlook, batch.blinds, weights)[
-            rows
-        ]
+        to_come[tables.numbers[:, None], tables.players] += estimate_errors(
+            outlook, batch.blinds, weights
+        )[rows]
         if not len(kept):
             continue
         tables, icm = tables.only(kept), outlook.icm[rows[kept]]

@@ -38,7 +38,7 @@ def equities(stacks: Numbers, prizes: Numbers, blinds: Blinds | None = None) -> 
         paid = np.append(prizes, np.zeros(players))[:players]
         chips, by_icm = chips[ranked], worth[ranked]
         estimate = by_icm + _gains(chips, paid, by_icm, blinds)
-        worth[ranked] = _plausible(estimate, by_icm, chips, paid)
+        worth[ranked] = _in_order_of_stacks(estimate, by_icm, chips, paid)
     result: list[float] = worth.tolist()
     return result
 
@@ -67,7 +67,7 @@ def _seatings(players: int) -> Indices:
     return np.concatenate([orders, orders[:, ::-1]]) if players % 2 else orders
 
 
-def _plausible(worth: Floats, by_icm: Floats, chips: Floats, prizes: Floats) -> Floats:
+def _in_order_of_stacks(worth: Floats, by_icm: Floats, chips: Floats, prizes: Floats) -> Floats:
     """Correct the estimate's errors of order. The stacks run from the biggest down.
 
     Equal stacks get the same, and a bigger one never less, unless ICM itself gives it less, as it

@@ -35,7 +35,7 @@ class Prose(Figures):
         return bool(self.ends(kind, at))
 
     def is_also_a_name(self, at: int) -> bool:
-        return self.is_a("name", at) or self.key(at) in self._strangers
+        return self.is_a("name", at) or self.key(at) in self._foreign_filler
 
     def is_unknown(self, at: int) -> bool:
         """Whether a word has no meaning of its own, or is a name as well."""
@@ -69,7 +69,7 @@ class Prose(Figures):
         return self._passing[test][bisect_left(self._passing[test], at)]
 
     @cached_property
-    def _strangers(self) -> frozenset[str]:
+    def _foreign_filler(self) -> frozenset[str]:
         """Filler words of a language that the text is not in, such as `uma`. They may be names."""
         said = set(self.keys) - languages.words_of("en")
         by_language = [said & languages.words_of(each) for each in languages.names()]

@@ -53,9 +53,11 @@ def _sheet(parts: dict[str, str], notes: tuple[Note, ...]) -> Sheet:
     for option, text in (part for part in parts.items() if part[1]):  # The stacks come first.
         with blame(option, text):
             if option == "stacks":
-                sheet = replace(sheet, stacks=_kept(read_stacks(text)))
+                sheet = replace(sheet, stacks=_one_per_player(read_stacks(text)))
             elif option == "bounties":
-                sheet = replace(sheet, bounties=_kept(read_bounties(text, len(sheet.stacks))))
+                sheet = replace(
+                    sheet, bounties=_one_per_player(read_bounties(text, len(sheet.stacks)))
+                )
             elif option == "payouts":
                 sheet = replace(sheet, payouts=read_ladder(text))
             elif option == "blind":
@@ -67,7 +69,7 @@ def _sheet(parts: dict[str, str], notes: tuple[Note, ...]) -> Sheet:
     return sheet
 
 
-def _kept(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+def _one_per_player(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     """Return one entry for each player, expanding repeats and refusing names that are talk."""
     kept: list[Entry] = []
     for entry in entries:

@@ -18,7 +18,7 @@ _FAR_APART = 100  # Times.
 
 def ask_about(entries: Sequence[Entry], text: str) -> None:
     unsure = [e for e in entries if e.amount.span and not _is_assured(e, text) and e.count == 1]
-    for check in (_money, _nameless, _twins, _talk, _sizes, _total):
+    for check in (_money, _nameless, _repeated_names, _remarks, _odd_sizes, _total):
         for doubt in check(entries, unsure, text):
             raise doubt
 
@@ -89,7 +89,9 @@ def _is_cut_from(before: Entry, entry: Entry, text: str) -> bool:
     return is_short and len(gap) == 1 and gap != "\n"
 
 
-def _twins(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
+def _repeated_names(
+    entries: Sequence[Entry], unsure: list[Entry], text: str
+) -> Iterator[DoubtError]:
     """Ask whether a repeated name is a correction or a second player."""
     first: dict[str, Entry] = {}
     for entry in entries:
@@ -104,7 +106,7 @@ def _twins(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator
             yield DoubtError("That name appears twice.", entry.name_span, choices)
 
 
-def _talk(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
+def _remarks(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
     """Ask whether lower-case words among capitalised names are a player or a remark."""
     if sum(entry.name[:1].isupper() for entry in entries) < 2:
         return
@@ -118,7 +120,7 @@ def _talk(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[
             yield DoubtError(f"Is “{entry.name}” a player?", entry.span, choices)
 
 
-def _sizes(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
+def _odd_sizes(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iterator[DoubtError]:
     """Ask about a stack that would fit the others if it were 1,000 times bigger or smaller."""
     sizes = sorted(e.amount.value for e in entries if e.amount.value and not e.amount.unit)
     if len(sizes) < 2 or sizes[-1] < 20 * sizes[0]:

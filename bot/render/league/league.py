@@ -1,13 +1,12 @@
 """A league's rules and its deal standings."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from bot.render import wording
+from bot.render.league.player import distinct_names
 from bot.render.pictures.charts import Bars
 from bot.render.reply import Block, Bold, Code, Grid, Reply, line, small
 from icm_core.league.house import House
-from icm_core.league.players import player_key
 from icm_core.league.standings import Standing
 from icm_core.money import Currency
 from icm_core.reading.writing import option_text
@@ -96,11 +95,4 @@ def _played_for(players: Sequence[Standing], currency: Currency) -> list[Block]:
 
 
 def _names(players: Sequence[Standing]) -> list[str]:
-    """Return the names, marking a typed one that a Discord user also goes by."""
-    counts = Counter(row.name.casefold() for row in players)
-    return [
-        f"{row.name} (typed)"
-        if counts[row.name.casefold()] > 1 and row.player == player_key(row.name)
-        else row.name
-        for row in players
-    ]
+    return distinct_names({row.player: row.name for row in players})

@@ -1,6 +1,7 @@
-"""The reply about one player: their names, and who added or removed each."""
+"""Players' names, and the reply that says who added or removed each of one player's."""
 
-from collections.abc import Sequence, Set
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
 
 from bot.render.reply import Block, Bold, Code, Moment, Part, Person, Reply, line, small
 from icm_core.league.players import Change, Directory, account_of
@@ -26,6 +27,19 @@ def render(
     if hides:
         blocks.append(small("Some changes were made in channels that you cannot read."))
     return Reply(blocks)
+
+
+def distinct_names(by_key: Mapping[str, str]) -> list[str]:
+    """Return the names, marking a typed one that a Discord user also goes by.
+
+    >>> distinct_names({"id:1": "Ann", "name:ann": "ann", "name:bob": "Bob"})
+    ['Ann', 'ann (typed)', 'Bob']
+    """
+    counts = Counter(name.casefold() for name in by_key.values())
+    return [
+        f"{name} (typed)" if counts[name.casefold()] > 1 and not account_of(key) else name
+        for key, name in by_key.items()
+    ]
 
 
 def announcement(change: Change, known: Directory) -> Reply:

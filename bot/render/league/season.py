@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.render import missing, wording
+from bot.render.league.player import distinct_names
 from bot.render.league.scheme import figures, scoring, unscored
 from bot.render.pictures.charts import Race
 from bot.render.reply import Block, Bold, Code, Grid, Reply, line, small
-from icm_core.league.players import Directory, account_of
-from icm_core.league.seasons import Season, Tally, Total, race
+from icm_core.league.players import Directory
+from icm_core.league.seasons import Season, Tally, race
 
 MOST_ROWS = 500
 _RACING = 30
@@ -25,7 +26,7 @@ def render(
         return Reply(
             [*blocks, line("No nights yet. Record one with ", Code("/night"), "."), *hidden]
         )
-    names = _names(totals, known)
+    names = distinct_names({row.player: known.name(row.player, row.name) for row in totals})
     columns = {
         "Pts": figures([total.points for total in totals]),
         "N": [str(total.nights) for total in totals],
@@ -86,13 +87,3 @@ def _gaps(tally: Tally) -> list[str]:
     if len(tally.totals) > MOST_ROWS:
         gaps.append(f"These are the top {MOST_ROWS} of {len(tally.totals):,} players.")
     return gaps
-
-
-def _names(totals: Sequence[Total], known: Directory) -> list[str]:
-    """Return the names, marking a typed one that a Discord user also goes by."""
-    names = [known.name(total.player, total.name) for total in totals]
-    counts = Counter(name.casefold() for name in names)
-    return [
-        f"{name} (typed)" if counts[name.casefold()] > 1 and not account_of(total.player) else name
-        for name, total in zip(names, totals, strict=True)
-    ]

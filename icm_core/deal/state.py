@@ -72,7 +72,7 @@ class Seat:
         return self.vote.by if self.holder is None and self.vote else self.holder
 
     def looks_free(self, in_secret: bool) -> bool:
-        """A vote claims a seat, so in a secret vote a claim would show who has voted."""
+        """Whether to show the seat as free. In a secret vote, a claim would reveal a vote."""
         is_given = self.holder == self.named_after or self.remembered
         return self.holder is None or (in_secret and not is_given)
 

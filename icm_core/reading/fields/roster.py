@@ -73,7 +73,7 @@ class Roster:
         return found
 
     def _nearest(self, start: str) -> list[int]:
-        """Accents may be left out, but those that are typed count first."""
+        """Return the seats whose names start so. Accents are optional, but count if typed."""
         bare = unaccented(start)
         seats = self._starting_with(bare)
         as_spelt = [seat for seat in seats if folded(self._players[seat].name).startswith(start)]

@@ -182,7 +182,7 @@ class Story:
             self._pay(match, amount, False)
 
     def _gives_no_order(self, match: Match[str], before: Group) -> bool:
-        """`Ann and Bob` does, unless it closes a list: `Cy, Ann and Bob`."""
+        """Whether a group has no order, as with `Ann and Bob`, but not `Cy, Ann and Bob`."""
         if "/" in self.words.keys[match.start : match.end]:
             return self.words.keys.count("/") == 1
         return not before or (

@@ -13,7 +13,7 @@ import click
 from bot import calculations
 from bot.calculations.icm import IcmCalculation
 from bot.errors import SetupError, StartupError
-from bot.options import NIGHT_OPTIONS, PAYOUTS_OPTIONS, Command, options_of
+from bot.options import NIGHT_OPTIONS, PAYOUTS_OPTIONS, Command, flags_of
 from bot.render import refusal
 from bot.render.calculate import payouts
 from bot.render.league import night
@@ -153,7 +153,7 @@ def _calculator(command: Command, summary: str) -> click.Command:
             _write(chart, png(reply.chart))
 
     params: list[click.Parameter] = [
-        _flag(name, option) for name, option in options_of(command).items() if name != "private"
+        _flag(name, option) for name, option in flags_of(command).items() if name != "private"
     ]
     params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
     params.append(click.Option(["--chart"], type=_FILE, help="Write the chart to this PNG file."))

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import tomllib
 from difflib import get_close_matches
 from pathlib import Path
@@ -26,6 +27,11 @@ _PREFIX = "ICM_BOT_"
 _TOML_HINT = "Text goes in straight quotes, true and false in lower case, and a path takes /."
 
 
+def is_a_link(text: str) -> bool:
+    """Whether Discord takes it for a link button. One that it refuses would lose the reply."""
+    return len(text) <= 512 and bool(re.fullmatch(r"https?://[\w-]+(\.[\w-]+)+([:/?#]\S*)?", text))
+
+
 def _not_a_switch(value: object) -> object:
     """As a number, false is 0: erase at once, where the host meant never."""
     if isinstance(value, bool):
@@ -48,6 +54,8 @@ class Config(BaseSettings):
     purge_after_days: Annotated[_Number, Field(ge=1, le=3650)] = 7
     erase_removed_after_days: Annotated[_Number, Field(ge=0, le=3650)] = 30
     requests_per_minute: Annotated[_Number, Field(ge=1)] = 40
+    privacy_url: str = ""
+    contact: Annotated[str, Field(max_length=200)] = ""
     charts: bool = True
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
@@ -58,7 +66,7 @@ class Config(BaseSettings):
         """The environment wins over the file, whose keys arrive as arguments."""
         return sources["env_settings"], sources["init_settings"]
 
-    @field_validator("token", "database_url", mode="before")
+    @field_validator("token", "database_url", "privacy_url", mode="before")
     @classmethod
     def _trimmed(cls, value: object) -> object:
         return value.strip().removeprefix("Bot ") if isinstance(value, str) else value
@@ -72,6 +80,13 @@ class Config(BaseSettings):
     @classmethod
     def _listed(cls, value: object) -> object:
         return value.strip("[] ").replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("privacy_url")
+    @classmethod
+    def _a_link(cls, value: str) -> str:
+        if value and not is_a_link(value):
+            raise ValueError("it takes a whole web address, starting with https://")
+        return value
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:

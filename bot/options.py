@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
+from icm_core.errors import InputError
 from icm_core.reading.options import (
     AdviceOptions,
     BubbleOptions,
@@ -60,6 +61,11 @@ _ORDER = (
     *("minutes", "secret", "save", "tip", "file", "chips", "bounties", "bounty_rule", "knockout"),
     *("entries", "buyin", "rebuys", "addons", "fee"),
 )
+# Flags that Discord has no option for, each with the option that says it there.
+WRITTEN_IN = dict.fromkeys(("entries", "buyin", "rebuys", "addons", "fee"), "pool") | {
+    "chips": "stacks",
+    "bounty_rule": "bounties",
+}
 
 # A file is read on arrival and never kept, so it is in no model.
 OPTIONS: dict[str, Help] = {
@@ -97,10 +103,21 @@ COMMON_PAYOUTS = {
 }
 
 
-def options_of(command: Command) -> dict[str, Help]:
+def flags_of(command: Command) -> dict[str, Help]:
     fields = _MODELS[command].model_fields
     options = {"file": OPTIONS["file"]} | {name: fields[name].metadata[0] for name in fields}
     return {name: options[name] for name in sorted(options, key=_ORDER.index)}
+
+
+def options_of(command: Command) -> dict[str, Help]:
+    return {name: option for name, option in flags_of(command).items() if name not in WRITTEN_IN}
+
+
+def point_at_an_option(error: InputError) -> None:
+    """Blame the option in which Discord takes what is at fault, and show how it is written."""
+    option = WRITTEN_IN.get(error.option, error.option)
+    if option != error.option or option == "pool":
+        error.option, error.example = option, OPTIONS[option].example
 
 
 def is_private(command: Command, options: Options) -> bool:

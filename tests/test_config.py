@@ -45,6 +45,7 @@ def test_the_environment_wins(monkeypatch):
         ("purge_after_days = true", "not true or false"),
         ("purge_after_days = 0", "greater than or equal to 1"),
         ("shard_count = 2\nshard_ids = [2]", "shard_ids must be"),
+        ('privacy_url = "example.org"', "privacy_url: it takes a whole web address"),
     ],
 )
 def test_a_bad_file_gives_one_line_with_no_secret(text, cause):

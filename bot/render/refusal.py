@@ -10,6 +10,7 @@ _CONTEXT = 16
 _LONGEST_FAULT = 48
 _LONGEST_REWRITE = 200
 _EXAMPLES = {name: option.example for name, option in OPTIONS.items()} | {
+    "pool": "$1,000",
     "counter": "chip chop",
     "more": "keep: 100",
     "collected": "Ann 35, Bob 0, Cy 30",

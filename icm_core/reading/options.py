@@ -7,9 +7,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from icm_core.errors import WHOLE_TEXT, InputError, blame
 from icm_core.terms import BountyRule, Knockout
@@ -42,6 +42,7 @@ class Help:
 Who = str | int  # A player as typed, or a seat picked from a menu.
 
 _SPLITS = ("icm", "chip chop", "room chop", "even", "premium", "generous")
+_CLOSING_RULE = re.compile(rf"(?i)(?<![^\s,;(])({'|'.join(BountyRule)})[.)]?\s*$")
 
 
 class OptionModel(BaseModel):
@@ -55,7 +56,9 @@ class OptionModel(BaseModel):
 
 
 class PoolOptions(OptionModel):
-    pool: Annotated[str, Help("The whole prize pool, for percent payouts", "$1,000")] = ""
+    pool: Annotated[
+        str, Help("The prize pool: one sum, or what went in", "14 x 40 + 3 rebuys, less 10%")
+    ] = ""
     entries: Annotated[str, Help("How many bought in, to work out the pool", "18")] = ""
     buyin: Annotated[str, Help("The price of one entry", "20")] = ""
     rebuys: Annotated[str, Help("How many rebuys, and their price if it differs", "5 x 20")] = ""
@@ -78,6 +81,10 @@ class TableOptions(PoolOptions):
 
 
 class PotOptions(TableOptions):
+    bounties: Annotated[
+        str,
+        Help("Each bounty, then any rule: by chips, or keep your own", "Ann 20, Bob 35, Cy 10"),
+    ] = ""
     keep: Annotated[
         str, Help("Money left to play for: 100, 10% (of first) or 10% of pool", "100")
     ] = ""
@@ -164,6 +171,16 @@ class PayoutsOptions(PoolOptions):
 
 class Options(IcmOptions, BubbleOptions, FairOptions, DealOptions, ShoveOptions):
     """Every command's options at once, since a reply's buttons lead from one to another."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_the_rule_apart(cls, values: Any) -> Any:
+        """Bounties may end in their rule, as in `20 each, by chips`."""
+        if not isinstance(values, dict) or values.get("bounty_rule"):
+            return values
+        if not (rule := _CLOSING_RULE.search(text := str(values.get("bounties", "")))):
+            return values
+        return values | {"bounties": text[: rule.start()].rstrip(" \n,;("), "bounty_rule": rule[1]}
 
     def given(self) -> dict[str, Value]:
         return self.model_dump(exclude_defaults=True)

@@ -22,9 +22,10 @@ from icm_core.reading.fields.pool import (
     read_pool,
     takings_of,
 )
-from icm_core.reading.fields.stacks import read_stacks
+from icm_core.reading.fields.stacks import read_stacks, total_of_big_blinds
 from icm_core.reading.fields.takings import Takings
 from icm_core.reading.fields.terms import TERM_OPTIONS, with_term
+from icm_core.reading.options import Options
 from icm_core.reading.request import Request
 from icm_core.reading.seating import given_blinds, read_seating
 from icm_core.reading.text.amounts import (
@@ -53,7 +54,7 @@ def read_request(request: Request, *, for_offer: bool = False) -> Reading:
     typed = request.options.given()
     if BUYIN_BACK.fullmatch(save := request.options.save):
         with blame("save", save):
-            typed["save"] = buyin_back(request.options.buyin or request.house.buyin)
+            typed["save"] = buyin_back(_buyin(request))
     rules = {"round": request.house.round, "keep": "" if table.tickets else request.house.keep}
     applies = (rule for rule in rules if rules[rule] and rule not in typed)
     by_house = {} if table.currency.is_percent else {rule: rules[rule] for rule in applies}
@@ -117,7 +118,7 @@ def read_with_payouts(request: Request, *, for_offer: bool) -> tuple[Table, Payo
         pool = _one_pool(pool, ladder, currency, is_posted=is_posted)
         prizes, prize_notes = prizes_of(ladder, currency, pool)
     prizes = [prize for prize in prizes if prize]
-    notes += pool_notes + prize_notes + _currency_notes(request, ladder, currency)
+    notes += pool_notes + prize_notes + _currency_notes(request.house, takings, ladder, currency)
     if currency.style != House.style:
         notes.append(remark(Topic.HOUSE_STYLE, style=currency.style))
     if paid := prizes[len(players) :]:
@@ -131,7 +132,7 @@ def read_with_payouts(request: Request, *, for_offer: bool) -> tuple[Table, Payo
             players = with_bounties(players, bounties, currency, request.askers_seat(players))
     tickets = min(ladder.tickets, len(players))
     table = Table(players, tuple(prizes[: len(players)]), currency, tickets, blinds).checked()
-    _check_chip_count(options.chips, table)
+    _check_chip_count(options, table)
     bought = takings if takings.entries else ladder.takings
     costs = costs_of(bought, request.house, currency)
     return (
@@ -170,11 +171,16 @@ def _ladder(request: Request, notes: list[Note]) -> tuple[Ladder, str]:
     if not text:
         raise MissingInputError("The payouts are needed.", option="payouts")
     with blame("payouts", text):
-        return read_ladder(text, request.options.buyin or house.buyin), text
+        return read_ladder(text, _buyin(request)), text
 
 
-def _has_pool(request: Request, ladder: Ladder) -> bool:
-    return bool(request.options.pool or request.options.entries or ladder.pool)
+def _buyin(request: Request) -> str:
+    typed = takings_of(request.options).buyin
+    return typed.written if typed else request.house.buyin
+
+
+def _has_pool(takings: Takings, ladder: Ladder) -> bool:
+    return bool(takings.pool or takings.entries or ladder.pool)
 
 
 def _one_pool(
@@ -204,7 +210,7 @@ def _currency(
     for_offer: bool,
 ) -> Currency:
     options = request.options
-    is_money = _has_pool(request, ladder) or (for_offer and not ladder.has_percent_sign)
+    is_money = _has_pool(takings, ladder) or (for_offer and not ladder.has_percent_sign)
     if ladder.is_percent and not is_money:
         decimals = max(len(f"{rung.amount.value:f}".partition(".")[2]) for rung in ladder.rungs)
         return Currency("%", min(max(decimals, 2), 6), request.house.style)
@@ -221,21 +227,27 @@ def _currency(
     return currency_for(code or request.link.currency, request.house)
 
 
-def _currency_notes(request: Request, ladder: Ladder, currency: Currency) -> list[Note]:
+def _currency_notes(
+    house: House, takings: Takings, ladder: Ladder, currency: Currency
+) -> list[Note]:
     if currency.is_percent:
         return [remark(Topic.PERCENTS_OF_POOL)]
-    if ladder.is_percent and not _has_pool(request, ladder):
+    if ladder.is_percent and not _has_pool(takings, ladder):
         return [remark(Topic.READ_AS_MONEY)]
-    if currency.code and currency.code == request.house.currency:
+    if currency.code and currency.code == house.currency:
         return [remark(Topic.HOUSE_CURRENCY, code=currency.code)]
     return []
 
 
-def _check_chip_count(text: str, table: Table) -> None:
-    if not text:
-        return
-    with blame("chips", text):
-        in_play, counted = to_chips(read_amount(text), table.blind), float(table.chips.sum())
+def _check_chip_count(options: Options, table: Table) -> None:
+    """A total among stacks in chips was checked as they were read."""
+    with blame("chips", options.chips) if options.chips else blame("stacks", options.stacks):
+        total = read_amount(options.chips) if options.chips else None
+        if not total and table.blind:
+            total = total_of_big_blinds(options.stacks, knows_blind=table.blind != 1)
+        if not total:
+            return
+        in_play, counted = to_chips(total, table.blind), float(table.chips.sum())
         if abs(counted - in_play) > 1e-7:
             raise InputError(
                 f"The stacks total {table.write_chips(counted)}, which is "

@@ -11,9 +11,10 @@ from icm_core.errors import InputError
 from icm_core.game.state import Payouts
 from icm_core.reading.fields.naming import as_typed
 from icm_core.reading.fields.payouts import Ladder, Rung
+from icm_core.reading.fields.pool import takings_of
 from icm_core.reading.fields.roster import ME
 from icm_core.reading.fields.stacks import listing, read_stacks
-from icm_core.reading.options import Value
+from icm_core.reading.options import Options, PoolOptions, Value
 from icm_core.reading.request import Request
 from icm_core.reading.sheet import Sheet
 from icm_core.reading.text.digits import plain
@@ -32,6 +33,28 @@ def sheet_text(sheet: Sheet, longest: float = inf) -> dict[str, str]:
         "blind": _blinds(sheet.blind) if sheet.blind else "",
     }
     return {option: text for option, text in texts.items() if text}
+
+
+def request_text(request: Request, longest: float) -> dict[str, str]:
+    """Return each option's text. The pool, stacks and bounties say their details themselves."""
+    options = request.options
+    typed = {name: option_text(value) for name, value in options.given().items()}
+    texts = sheet_text(request.sheet, longest) | typed | {"pool": _pool(options)}
+    if options.chips and "stacks" in texts:
+        texts["stacks"] += f"\n{options.chips} in play"
+    if options.bounty_rule:
+        texts["bounties"] = f"{texts.get('bounties', '')}, {options.bounty_rule}".lstrip(", ")
+    return texts
+
+
+def _pool(options: Options) -> str:
+    typed = {name: text for name in PoolOptions.model_fields if (text := getattr(options, name))}
+    if typed.keys() <= {"pool"}:
+        return options.pool
+    try:
+        return takings_of(options).written
+    except InputError:  # It was refused, and is shown so that it can be put right.
+        return ", ".join(f"{text} {name}" for name, text in typed.items())
 
 
 def ladder_for(payouts: Payouts) -> Ladder:

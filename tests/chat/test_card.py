@@ -221,7 +221,7 @@ async def test_one_way_to_settle_shows_by_house_rule_or_by_one_tap(club):
     ("options", "shown"),
     [
         ({}, "Bob pays Ann 150"),  # Ann's ICM is 450, and the site pays her 300.
-        ({"bounties": "10 30", "bounty_rule": "keep your own"}, "1st Bob, 2nd Ann"),
+        ({"bounties": "10 30, keep your own"}, "1st Bob, 2nd Ann"),
     ],
 )
 async def test_with_two_left_the_winner_is_the_whole_order(club, options, shown):

@@ -283,7 +283,7 @@ async def test_the_winner_takes_what_was_left_to_play_for(club):
 
 
 async def test_bounties_stand_in_their_own_column_and_settle(club):
-    card = await club.agree(bounties="40 20 40", bounty_rule="by chips", round="1")
+    card = await club.agree(bounties="40 20 40, by chips", round="1")
     assert ["Ann", "384", "+0.07"] in card.rows
     assert ["Ann", "50"] in card.rows
 

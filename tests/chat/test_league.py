@@ -90,7 +90,7 @@ async def test_autocomplete_minds_neither_accents_nor_apostrophes(club):
 async def test_the_pool_comes_from_the_nights_facts(club):
     await club.host.slash("league rules", buyin="50", fee="10%")
     reply = await club.ann.slash(
-        "icm", stacks=NAMES, payouts="50 30 20", entries="16", rebuys="2", addons="4 x 25"
+        "icm", stacks=NAMES, payouts="50 30 20", pool="16 entries + 2 rebuys + 4 add-ons at 25"
     )
     assert "Fair shares of 900" in reply.text
     assert "less a 100 fee (house rule) = 900." in reply.text

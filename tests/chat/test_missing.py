@@ -130,7 +130,7 @@ async def test_asking_to_erase_a_typed_name_does_not_leave_it_stored(club):
 
 
 async def test_forget_leaves_the_pool_note_and_a_reason_that_names_nobody(club):
-    card = await club.agree(payouts="50% 30% 20%", entries="10", buyin="100")
+    card = await club.agree(payouts="50% 30% 20%", pool="10 x 100")
     await club.host.void(card.code, reason="wrong stacks")
 
     await forget(club.bob)

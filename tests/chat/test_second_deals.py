@@ -175,7 +175,7 @@ async def test_a_deal_joins_the_night_that_was_recorded_before_it(club):
 
 
 async def test_a_deals_night_has_the_games_entries_buyin_and_earlier_prize(club):
-    game = {"payouts": "400 300 200 100", "buyin": "100", "entries": "10"}
+    game = {"payouts": "400 300 200 100", "pool": "10 x 100"}
     await club.ann.slash("icm", stacks="Ann 4k, Bob 3k, Cy 2k, Dee 1k", **game)
     card = await club.ann.slash("deal", stacks="Ann 5k, Bob 3k, Cy 2k", split="even")
     await accept(card, club.ann, club.bob, club.cy)

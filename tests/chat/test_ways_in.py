@@ -75,5 +75,5 @@ async def test_a_picture_is_refused_by_name(club):
 
 
 async def test_a_miscount_says_by_how_much(club):
-    refusal = await club.ann.slash("icm", stacks="50k 30k 20k", payouts="500 300", chips="105k")
+    refusal = await club.ann.slash("icm", stacks="50k 30k 20k, 105k in play", payouts="500 300")
     assert "5,000 fewer" in refusal.text

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot import calculations
-from bot.options import OPTIONS, Command, options_of
+from bot.options import OPTIONS, Command, flags_of
 from bot.render import refusal
 from bot.render.markup import to_discord
 from icm_core import InputError
@@ -184,6 +184,7 @@ def test_the_form_that_a_refusal_suggests_works(option):
         "shover": {"caller": "Ann"},
         "posted": {"caller": "Ann", "shover": "Bob"},
         "save": {"payouts": "500 300"},
+        "pool": {"payouts": "50% 30% 20%"},
         "bounty_rule": {"bounties": "1 2 3"},
         **{option: {"blind": "2000"} for option in ("button", "against", "hand")},
     }.get(option, {})
@@ -191,7 +192,7 @@ def test_the_form_that_a_refusal_suggests_works(option):
         needs = {"payouts": "50% 30% 20%", "entries": "9", "buyin": "20"}
     asked, command = (
         request(**needs | {option: OPTIONS[option].example}),
-        next(command for command in Command if option in options_of(command)),
+        next(command for command in Command if option in flags_of(command)),
     )
     assert (
         read_offer(asked, 1, NOW) if command is Command.DEAL else calculations.reply(command, asked)

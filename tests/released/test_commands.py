@@ -10,9 +10,9 @@ def texts(names):
     return dict.fromkeys(names.split(), TEXT)
 
 
-TABLE = texts("stacks payouts pool blind chips bounties entries buyin rebuys addons fee")
+TABLE = texts("stacks payouts pool blind bounties")
 TABLE |= {"file": FILE}
-TERMS = texts("keep round premium edge save tip bounty_rule")
+TERMS = texts("keep round premium edge save tip")
 OPTIONS = {
     "icm": TABLE | TERMS | texts("view player") | {"private": FLAG},
     "bubble": TABLE | texts("caller shover posted knockout") | {"private": FLAG},
@@ -30,13 +30,10 @@ OPTIONS = {
     "league erase": {},
 }
 REQUIRED = {("league payouts", "name"), ("league forget", "player")}
-BOUNTY_RULES = {"left in play", "keep your own", "by chips"}
 CHOICES = {
     ("icm", "view"): {"summary", "splits", "finish", "places", "shares", "working"},
-    ("icm", "bounty_rule"): BOUNTY_RULES,
     ("bubble", "knockout"): {"progressive", "plain"},
     ("deal", "split"): {"icm", "chip chop", "room chop", "even", "premium"},
-    ("deal", "bounty_rule"): BOUNTY_RULES,
     ("league rules", "style"): {"1,234.56", "1.234,56", "1 234,56", "1'234.56"},
 }
 
@@ -65,6 +62,11 @@ async def test_every_command_is_still_of_its_kind(commands):
 async def test_there_are_ten_league_commands(commands):
     names = "rules payouts history season owed player export import forget erase"
     assert sorted(each["name"] for each in commands["league"]["options"]) == sorted(names.split())
+
+
+async def test_the_table_commands_are_short(commands):
+    most = {"icm": 16, "deal": 16, "fair": 14, "shove": 12, "bubble": 11}
+    assert {name: len(commands[name]["options"]) for name in most} == most
 
 
 async def test_every_option_keeps_its_type(options):

@@ -23,7 +23,7 @@ from bot.interactions.context import Context
 from bot.interactions.replying import refusing
 from bot.interactions.replying.delivery import show
 from bot.interactions.stored import store
-from bot.options import Command, is_private
+from bot.options import Command, is_private, point_at_an_option
 from bot.render.calculate import game
 from bot.workers import Weight
 from icm_core.errors import Choice, InputError, MissingInputError
@@ -127,7 +127,7 @@ async def answer(
     sent = await show(
         context,
         game.with_source(reply, request.link),
-        buttons.under(command, reply.menu, key),
+        buttons.under(command, reply.menu, key, request.link.purpose),
         private=is_private(command, request.options),
         in_place=in_place,
         then=keep,
@@ -148,6 +148,7 @@ async def refuse(context: Context, command: Command, request: Request, error: In
     key = context.interaction.id
     readings = [_as_meant(request, error, choice) for choice in refusing.choices_of(error)]
     request = _without_cards(request)
+    point_at_an_option(error)
     if isinstance(error, MissingInputError) and context.can_show_form:
         to = routes.SUBMIT(command, key, routes.Destination.NEW)
         await context.show_form(form.asking_for(error.option, command, request, to))

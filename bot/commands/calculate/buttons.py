@@ -1,6 +1,7 @@
 """The buttons and menus under each command's reply."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -10,11 +11,15 @@ from bot.interactions.controls import button, menu, view
 from bot.options import Command
 from bot.render.reply import Menu
 from bot.render.wording import SPLIT_NAMES
+from icm_core.reading.request import Purpose
 from icm_core.reading.writing import option_text
 from icm_core.terms import Split
 
 
-def under(command: Command, choices: Menu, key: int) -> ui.View:
+def under(command: Command, choices: Menu, key: int, purpose: Purpose) -> ui.View:
+    is_example = purpose is Purpose.EXAMPLE  # Its players are made up, so it posts no card.
+    if is_example:
+        choices = replace(choices, offers={}, ask=None)
     edit = button("Edit", routes.EDIT(command, key))
     players = {f"#{seat}": name for seat, name in enumerate(choices.players, 1)}
     if command is Command.BUBBLE:
@@ -29,13 +34,14 @@ def under(command: Command, choices: Menu, key: int) -> ui.View:
             [edit],
         )
     if command is Command.FAIR:
+        posts = [
+            button("Offer ICM instead", routes.ICM_INSTEAD(key)),
+            button("Put this offer to a vote", routes.PUT_TO_VOTE(key)),
+        ]
         return view(
             _menu("Which player are you?", routes.ADVISE(command, key), players),
             [*_ask(choices, key), edit],
-            [
-                button("Offer ICM instead", routes.ICM_INSTEAD(key)),
-                button("Put this offer to a vote", routes.PUT_TO_VOTE(key)),
-            ],
+            [] if is_example else posts,
         )
     views = {view.value: label for view, label in choices.views.items()}
     offers = {routes.proposal_id(offer): label for offer, label in choices.offers.items()}

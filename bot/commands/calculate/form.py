@@ -6,13 +6,13 @@ from dataclasses import replace
 from discord import ui
 
 from bot.interactions import controls
-from bot.options import OPTIONS, Command, options_of
+from bot.options import OPTIONS, WRITTEN_IN, Command, options_of
 from icm_core.errors import InputError, blame
 from icm_core.notes import Level
 from icm_core.reading.formats import with_paste
 from icm_core.reading.request import UNKNOWN, Purpose, Request
 from icm_core.reading.sheet import Sheet
-from icm_core.reading.writing import option_text, payouts_text, sheet_text
+from icm_core.reading.writing import payouts_text, request_text, sheet_text
 
 _TITLES = {
     Command.ICM: "Price a table",
@@ -75,6 +75,7 @@ def submitted(command: Command, before: Request, fields: dict[str, str]) -> Requ
     """Return the request as the boxes left it. Nothing is read yet, so nothing typed is lost."""
     texts = (dict.fromkeys(_editable(command, before), "") if _MORE in fields else {}) | fields
     texts.pop("file", None)
+    texts |= {flag: "" for flag, option in WRITTEN_IN.items() if option in texts}
     if all(line.rstrip().endswith(":") for line in texts.get("stacks", "-").splitlines()):
         texts["stacks"] = ""  # The names were left as they came, perhaps beside a file.
     unread = [_line(name, texts.pop(name)) for name in _CHOICES if texts.get(name)]
@@ -132,9 +133,7 @@ def _line(name: str, text: str) -> str:
 
 
 def _editable(command: Command, request: Request) -> dict[str, str]:
-    texts = sheet_text(request.sheet, controls.MAX_BOX) | {
-        name: option_text(value) for name, value in request.options.given().items()
-    }
+    texts = request_text(request, controls.MAX_BOX)
     return {
         name: texts.get(name, "")
         for name in options_of(command)
@@ -143,21 +142,18 @@ def _editable(command: Command, request: Request) -> dict[str, str]:
 
 
 def _box(name: str, text: str, hint: str = "", *, required: bool) -> ui.Label[ui.View]:
-    label = _LABELS.get(name, name.replace("_", " ").capitalize())
+    label = _LABELS.get(name, name.capitalize())
     hint = hint[:_LONGEST_HINT] or OPTIONS[name].example
     return controls.box(name, label, text, hint=hint, required=required)
 
 
 def _read_more(command: Command, request: Request) -> dict[str, str]:
-    known = {name.replace("_", ""): name for name in _editable(command, request)}
+    known = _editable(command, request)
     options: dict[str, str] = {}
     for line in re.finditer(r"\S.*", request.unread):
-        match = re.match(r"(?i)(bounty.?rule|[a-z-]+)\s*[:=]?(.*)", line[0])
-        name = known.get(re.sub(r"[^a-z]", "", match[1].lower())) if match else None
-        if not match or not name:
-            raise InputError(
-                f"Start each line with one of: {', '.join(known.values())}.", line.span()
-            )
+        match = re.match(r"(?i)([a-z_-]+)\s*[:=]?(.*)", line[0])
+        if not match or (name := match[1].lower()) not in known:
+            raise InputError(f"Start each line with one of: {', '.join(known)}.", line.span())
         if name in options or name in request.options.given():
             raise InputError(f"{name} is given twice.", line.span())
         options[name] = match[2].strip()

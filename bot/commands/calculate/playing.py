@@ -58,7 +58,7 @@ async def follow(context: Context, request: Request, message: Sent) -> None:
             context,
             message,
             game.with_source(reply, played.link),
-            buttons.under(Command.ICM, reply.menu, key),
+            buttons.under(Command.ICM, reply.menu, key, request.link.purpose),
         )
 
 

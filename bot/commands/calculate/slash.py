@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.calculate import answering, intake, payouts, remembering, routes
+from bot.config import is_a_link
 from bot.interactions import controls, suggestions
 from bot.interactions.context import Context, handle
 from bot.interactions.controls import AnyCommand
@@ -163,7 +164,15 @@ async def _help(context: Context) -> None:
         for name, example in help.EXAMPLES.items()
     ]
     rows = (buttons[start : start + 2] for start in range(0, len(buttons), 2))
-    await context.send(help.render(), controls.view(*rows))
+    config, application = context.resources.config, context.interaction.client.application
+    privacy = config.privacy_url or (application and application.privacy_policy_url) or ""
+    links = [
+        discord.ui.Button[Any](label=label, url=url)
+        for label, url in {"Privacy policy": privacy, help.REPORT: config.contact}.items()
+        if is_a_link(url)
+    ]
+    reply = help.render(config.contact, is_linked=is_a_link(config.contact))
+    await context.send(reply, controls.view(*rows, links))
 
 
 @routes.EXAMPLE.handler

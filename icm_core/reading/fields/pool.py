@@ -34,7 +34,8 @@ def read_pool(facts: Takings, house: House, currency: Currency) -> tuple[int | N
         if typed == 0:
             raise InputError("The pool is empty.")
     if facts.entries is None:
-        if facts.buyin or facts.rebuys or facts.addons or facts.fee:
+        has_fee = facts.fee and facts.fee.amount.value
+        if facts.buyin or facts.rebuys or facts.addons or facts.added or has_fee:
             message = "To work out the pool, I need the number of entries."
             raise InputError(message, option="entries")
         return typed, []

@@ -32,10 +32,17 @@ SHAPES = {
     "added": ["AMOUNT added"],
     "pool": ["POOL_IS [GAP] AMOUNT", "AMOUNT pool +2"],
 }
-IDLE = ["no rebuys|addons|fee", "plus +2", "COUNT handed"]
+_IDLE = ["no rebuys|addons", "plus +2", "COUNT handed"]
+IDLE = ["no fee", *_IDLE]
 # What each option takes without a word to say what it is.
 _BARE = {
-    "pool": {"pool": ["AMOUNT +2"], "entries": ["COUNT x|×|*|@|at PRICE [each]"]},
+    "pool": {
+        "pool": ["AMOUNT +2"],
+        "entries": ["COUNT x|×|*|@|at PRICE [each]", "SIGNED_PRICE x|×|* COUNT"],
+        "rebuys": ["COUNT x|×|*|@ ONE_PRICE rebuys"],
+        "addons": ["COUNT x|×|*|@ ONE_PRICE addons"],
+        "fee": ["DEDUCTION [EACH] [fee]"],
+    },
     "entries": {"entries": ["COUNT +2"]},
     "buyin": {"buyin": ["PRICE [each] +2"]},
     "rebuys": {"rebuys": ["COUNT +2", "COUNT at PRICE [each]"]},
@@ -52,6 +59,10 @@ class Price(NamedTuple):
     @property
     def parts(self) -> list[Amount]:
         return [part for part in self if part]
+
+    @property
+    def written(self) -> str:
+        return "+".join(part.written for part in self.parts)
 
 
 class Purchase(NamedTuple):
@@ -81,6 +92,26 @@ class Takings:
                 message = f"That gives the {_NOUNS.get(name, name)} twice. Say what each number is."
                 raise InputError(message, WHOLE_TEXT)
         return replace(self, **facts)
+
+    @property
+    def written(self) -> str:
+        """Text that the pool option reads as these facts."""
+        price = self.buyin and self.buyin.written
+        if self.entries is None:
+            bought = [f"buy-in {price}"] if price else []
+        else:
+            bought = [f"{self.entries} x {price}" if price else f"{self.entries} entries"]
+        for noun, each in {"rebuys": self.rebuys, "add-ons": self.addons}.items():
+            if each:
+                at = f" at {each.price.written}" if each.price else ""
+                bought.append(f"{each.times} {noun}{at}")
+        parts = [
+            *bought,
+            self.fee and f"less {self.fee.amount.written}{' each' * self.fee.is_for_each}",
+            self.added and f"{self.added.written} added",
+            self.pool and f"pool {self.pool.written}",
+        ]
+        return ", ".join(filter(None, parts))
 
     @property
     def pool_amount(self) -> Amount | None:
@@ -113,13 +144,14 @@ def taken(said: Sequence[Match[str]]) -> Takings:
     for match in said:
         match match.meaning:
             case "entries" | "buyin":
-                facts = facts.with_facts(entries=match["COUNT"], buyin=match["PRICE"])
+                price = match["PRICE"] or match["SIGNED_PRICE"]
+                facts = facts.with_facts(entries=match["COUNT"], buyin=price)
             case "rebuys" | "addons":
-                facts = facts.with_facts(
-                    **{match.meaning: Purchase(match["COUNT"], match["PRICE"])}
-                )
+                bought = Purchase(match["COUNT"], match["PRICE"] or match["ONE_PRICE"])
+                facts = facts.with_facts(**{match.meaning: bought})
             case "fee":
-                facts = facts.with_facts(fee=Fee(match["AMOUNT"], bool(match["EACH"])))
+                amount = match["AMOUNT"] or match["DEDUCTION"] or Amount(Decimal(0))
+                facts = facts.with_facts(fee=Fee(amount, bool(match["EACH"])))
             case "pool" | "added":
                 facts = facts.with_facts(**{match.meaning: match["AMOUNT"]})
     if facts.entries and not facts.buyin and facts.rebuys:  # As in `8 entries and 4 rebuys at 10`.
@@ -145,8 +177,9 @@ def _written(words: Prose, match: Match[str]) -> str:
 @cache
 def _grammar(option: str) -> Grammar[Prose, str]:
     shapes = {meaning: [*each, *_BARE[option].get(meaning, ())] for meaning, each in SHAPES.items()}
+    shapes["fee"].append("no fee")  # It sets the house's fee aside.
     return Grammar(
-        shapes | {"": IDLE}, shared.SLOTS | SLOTS, Prose.inside_a_shape, Prose.between_shapes
+        shapes | {"": _IDLE}, shared.SLOTS | SLOTS, Prose.inside_a_shape, Prose.between_shapes
     )
 
 
@@ -157,7 +190,27 @@ def _price(words: Prose, at: int) -> Iterator[Filling]:
         yield Filling(end, cost, Price(amount))
         for after, _, fee in words.figures_at(end + 1) if words.key(end) == "+" else ():
             if 0 <= fee.value <= amount.value and not fee.unit:
-                yield Filling(after, cost, Price(amount, fee))
+                for last in (after, *words.ends("fee", after)):
+                    yield Filling(last, cost, Price(amount, fee))
+
+
+def _one_price(words: Prose, at: int) -> Iterator[Filling]:
+    """In `14 x 40 + 3 rebuys`, the 3 is no fee on top of a rebuy."""
+    return (price for price in _price(words, at) if not price.value.on_top)
+
+
+def _signed_price(words: Prose, at: int) -> Iterator[Filling]:
+    """Only its currency sign shows that the first number in `$40 x 14` is no count."""
+    return (price for price in _price(words, at) if price.value.amount.currencies)
+
+
+def _deduction(words: Prose, at: int) -> Iterator[Filling]:
+    """Read `- 10%`, or `-10%`."""
+    if words.key(at) == "-":
+        yield from (Filling(*figure) for figure in words.figures_at(at + 1))
+    for end, cost, amount in words.figures_at(at):
+        if amount.value < 0 < at:
+            yield Filling(end, cost, replace(amount, value=-amount.value))
 
 
 def _each(words: Prose, at: int) -> Iterator[Filling]:
@@ -173,4 +226,11 @@ def _pool_is(words: Prose, at: int) -> Iterator[Filling]:
     return (Filling(end, 4 * is_after_it) for end in words.ends("pool", at))
 
 
-SLOTS: dict[str, shared.Slot] = {"POOL_IS": _pool_is, "PRICE": _price, "EACH": _each}
+SLOTS: dict[str, shared.Slot] = {
+    "POOL_IS": _pool_is,
+    "PRICE": _price,
+    "ONE_PRICE": _one_price,
+    "SIGNED_PRICE": _signed_price,
+    "DEDUCTION": _deduction,
+    "EACH": _each,
+}

@@ -23,6 +23,7 @@ from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
 
 _MOST_COMPARED = 1000  # More rows than a form has room for.
+_LEAST_TOTAL = 100  # A smaller one is of players.
 _FIGURE = r"[1-9]\d{0,2}(?:,\d{3}){1,4}(?=, |\s|$)|[1-9]\d{0,5}(?:\.\d\d?)?k|[1-9]\d{2,14}"
 _PLAIN_ROW = re.compile(rf"(?:(?P<name>[^\W\d_]\w*|<@!?\d+>):? )?(?P<figure>{_FIGURE})(?:,? |\n|$)")
 
@@ -64,6 +65,18 @@ def split(text: str) -> tuple[dict[str, str], tuple[Note, ...]]:
     return {"stacks": stacks.strip()} | parts, notes
 
 
+def total_of_big_blinds(text: str, *, knows_blind: bool) -> Amount | None:
+    """Return any total that is given beside stacks in big blinds, if it can be checked."""
+    if not text or _plain(text):
+        return None
+    matches = covers(Prose(text, "stacks", names=True), GRAMMAR)[0].matches
+    total: Amount | None = next((m["AMOUNT"] for m in matches if m.meaning == "total"), None)
+    if not total or not any(m["STACK"] and m["STACK"].unit == "bb" for m in matches):
+        return None
+    is_of_chips = not total.unit and total.value >= _LEAST_TOTAL
+    return total if total.unit == "bb" or (is_of_chips and knows_blind) else None
+
+
 def listing(entries: Sequence[Entry]) -> Iterator[str]:
     """Write names and amounts, a line each, so that they read back exactly."""
     top = list(islice(entries, _MOST_COMPARED))
@@ -100,18 +113,21 @@ def _plain(text: str) -> list[Entry]:
         if not (row := _PLAIN_ROW.match(text, at)):
             return []
         name, figure, at = row["name"] or "", row["figure"], row.end()
-        is_sure = (
-            not name
-            or mentioned(name)
-            or naming.is_plain(re.sub(r"(?<=\D)\d+[a-jln-z]?$", "", name))
-        )
-        if not is_sure or (entries and bool(name) != bool(entries[0].name)):
+        if not _is_sure(name) or (entries and bool(name) != bool(entries[0].name)):
             return []
         value = Decimal(figure.replace(",", "").removesuffix("k")) * (1000 if "k" in figure else 1)
         span = row.span("name") if name else None
         amount = Amount(value, "", (), figure, row.span("figure"))
         entries.append(Entry(amount, checked_name(name, span), span))
     return entries if len(entries) > 1 else []
+
+
+def _is_sure(name: str) -> bool:
+    """A screen name may have capitals inside it, and digits at its end: `PokerKing88`."""
+    word = re.sub(r"(?<=\D)\d+[a-jln-z]?$", "", name)
+    if word[:2].istitle():
+        word = word.capitalize()
+    return not name or bool(mentioned(name)) or naming.is_plain(word)
 
 
 def _section(match: Match[str]) -> str:
@@ -150,8 +166,9 @@ def _entries(words: Prose, said: list[Match[str]]) -> list[Entry]:
         span = words.span(match.start, match.end)
         if match.meaning == "total" and not has_units:
             counted = sum(entry.amount.value * entry.count for entry in entries)
-            if counted != match["AMOUNT"].value >= 100:  # A small one is of players.
-                message = f"The total is wrong: the entries add up to {counted:,f}."
+            if counted != (total := match["AMOUNT"].value) >= _LEAST_TOTAL:
+                gap = f"{abs(counted - total):,f} {'more' if counted > total else 'fewer'}"
+                message = f"The total is wrong: these add up to {counted:,f}, which is {gap}."
                 raise DoubtError(
                     message, span, [doubts.rewriting(words.text, span, "Leave out the total", "")]
                 )

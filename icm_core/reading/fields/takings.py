@@ -108,8 +108,8 @@ class Takings:
         parts = [
             *bought,
             self.fee and f"less {self.fee.amount.written}{' each' * self.fee.is_for_each}",
-            self.added and f"{self.added.written} added",
-            self.pool and f"pool {self.pool.written}",
+            f"{self.added.written} added" if self.added else "",
+            f"pool {self.pool.written}" if self.pool else "",
         ]
         return ", ".join(filter(None, parts))
 

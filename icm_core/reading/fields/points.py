@@ -12,26 +12,53 @@ from icm_core.reading.fields.place_points import read_place_points
 LONGEST_SCHEME = 1000
 EXAMPLE = "11 7 5 4 3, +1 for playing, +1 per knockout"
 
+_HOW = "List the points from first place down, or write a formula such as entries - place + 1."
 _LONGEST_FORMULA = 200
 _NUMBER = r"\d{1,9}(?:\.\d{1,9})?"
-_EXTRA_STARTS = re.compile(rf"(?i)[,;]\s*\+|\+(?=\s*{_NUMBER} (?:for|per|an?|each)\b)")
-_EXTRA = re.compile(rf"(?i)\s*({_NUMBER}) (?:for each|for|per|an?|each) (.*?)\s*")
-_EXTRA_FOR = {"playing": "1", "night": "1", "entry": "entries", "player": "entries"}
-_EXTRA_FOR |= dict.fromkeys(("knockout", "ko", "bounty"), "knockouts")
+_EXTRA_FOR = {
+    r"playing|night|game|(?:show|turn)ing up|attend(?:ing|ance)|participation": "1",
+    r"entry|entrant|player|runner": "entries",
+    r"knock[- ]?outs?|kos?|bounty|elimination": "knockouts",
+    r"(?:player|person) (?:you )?(?:beat(?:en)?|outlast(?:ed)?)": "(entries - place)",
+    r"(?:the |a )?win(?:ning|ner)?": "(place == 1)",
+    r"cashing|a cash": "(won > 0)",
+    r"(?:[$€£]|dollar|euro|pound) won": "won",
+    r"[$€£]?([1-9]\d{0,5}) won": r"won / \1",
+}
+_SO_MANY_FOR = (
+    rf"({_NUMBER}|half a)(?: ?(?:bonus|extra|points?|pts?))* "
+    r"(?:for each|for every|for|per|an?|each) "
+)
+_EXTRA = re.compile(rf"(?i)\s*{_SO_MANY_FOR}(.*?)[\s.]*")
+_KNOWN_EXTRA = rf"\s*{_SO_MANY_FOR}(?:{'|'.join(_EXTRA_FOR)})\b"
+_EXTRA_STARTS = re.compile(
+    rf"(?i)[,;]\s*\+|(?:\+|(?:[,;.] ?)?\bplus\b)(?=\s*{_SO_MANY_FOR})"
+    rf"|(?:^|[,;.]\s(?:and )?|\sand\s)(?={_KNOWN_EXTRA})"
+)
+_DECIMAL_COMMA = re.compile(r"((?:^|; ?)\d+),(?=\d\d?(?:;|$))")
+_MEANING = re.compile(r"(?i)(?:[,;] ?| )(?:where |and )?([a-z]) ?(?:=|is) ?([a-z][a-z -]*?)\s*$")
 _STARTS_A_TABLE = re.compile(r"\s*(?:\d+(?:\+| ?[-–] ?\d+)? ?:|[\d.]+(?:[\s,]+\d|[\s,]*$))")
 _IN_A_TABLE = re.compile(
     r"(?P<fewest>\d{1,6})(?:(?P<plus>\+)| ?[-–] ?(?P<most>\d{1,6}))? ?:"
     rf"|(?P<points>(?!0\d){_NUMBER})(?![^\s,;])|[^\s,;]+"
 )
 _SPELLINGS = {"^": "**", "×": "*", "÷": "/", "−": "-", "²": "**2", "√": "sqrt", "buy-in": "buyin"}
-_SPELLINGS |= {"x": "*", "times": "*", "plus": "+", "minus": "-"}
+_SPELLINGS |= {
+    "x": "*",
+    "times": "*",
+    "plus": "+",
+    "minus": "-",
+    "number of": " ",
+    "finishing": " ",
+}
 _SPELLINGS |= dict.fromkeys(("n", "players", "entrants", "runners", "field size"), "entries")
 _SPELLINGS |= dict.fromkeys(("finish", "position", "pos", "rank"), "place")
 _SPELLINGS |= dict.fromkeys(("winnings", "prize"), "won")
 _SPELLINGS |= dict.fromkeys(("ko", "kos", "knockout"), "knockouts")
-_PIECE = re.compile(r"(?is)buy-in|field size|[a-z]+|.")
+_PIECE = re.compile(r"(?is)buy-in|field size|number of|finishing|[a-z]+|.")
 _LEAD_IN = re.compile(r"(?i)\s*(?:points\s*)?=|")
 _ARGUMENTS = {"min": range(2, 100), "max": range(2, 100), "round": range(1, 3)}
+_SHEETS_IF = "iif"  # A spreadsheet's IF(test, then, otherwise), under a name that Python can parse.
 
 
 def read_scheme(text: str) -> Scheme:
@@ -48,6 +75,8 @@ def _scheme(text: str) -> Scheme:
     cuts = [0, *(at for cut in _EXTRA_STARTS.finditer(text) for at in cut.span()), len(text)]
     head, *extras = zip(cuts[::2], cuts[1::2], strict=True)
     first, shown = text[: head[1]], " ".join(text.split())
+    if re.search(r"\d; ?\d", first) and ":" not in first:  # As in `10; 7,5; 5`.
+        first = _DECIMAL_COMMA.sub(r"\1.", first)
     if preset := PRESETS.get(" ".join(re.split(r"[\s_-]+", first.strip().casefold()))):
         if not extras:
             return preset
@@ -95,17 +124,33 @@ def _tables(text: str) -> tuple[PlaceTable, ...]:
 def _extra(text: str, span: Span) -> str:
     if not (extra := _EXTRA.fullmatch(text, *span)):
         return _formula(text, span)
-    if not (name := _EXTRA_FOR.get(extra[2].casefold())):
-        raise InputError("An extra is for playing, per knockout or per entry.", extra.span(2))
-    return f"{float(extra[1])} * {name}"
+    for words, formula in _EXTRA_FOR.items():
+        if found := re.fullmatch(words, extra[2].casefold()):
+            return f"{float(extra[1]) if extra[1][0].isdigit() else 0.5} * {found.expand(formula)}"
+    message = (
+        "An extra is for playing, winning or cashing, or per knockout, entry or player beaten."
+    )
+    raise InputError(message, extra.span(2))
 
 
 def _formula(text: str, span: Span) -> str:
     """Return a formula in Python's spelling, once all of it is known to be on the short list."""
     source, origins = "", list[int]()
+    spellings = dict(_SPELLINGS)
+    names = {spellings.get(word, word) for word in re.findall("[a-z]+", text[slice(*span)].lower())}
+    if "entries" in names and "place" not in names and not {"p", "r"} <= names:
+        spellings |= {"p": "place", "r": "place"}  # Otherwise they may be players and rebuys.
+    while meaning := _MEANING.search(text, *span):  # As in `n / k, where k = finish`.
+        word = meaning[2].lower().removeprefix("the ").removeprefix("number of ")
+        spellings[meaning[1].lower()] = _SPELLINGS.get(word, word)
+        span = span[0], len(text[: meaning.start()].rstrip(", "))
     lead_in = _LEAD_IN.match(text, *span)
     for piece in _PIECE.finditer(text, lead_in.end() if lead_in else span[0], span[1]):
-        spelt = " " if piece[0].isspace() else _SPELLINGS.get(piece[0].lower(), piece[0].lower())
+        spelt = " " if piece[0].isspace() else spellings.get(piece[0].lower(), piece[0].lower())
+        if spelt == "(" and re.search(r"(?:\b\d+|\)) *$", source):
+            spelt = "*("
+        if spelt == "if" and not re.search(r"[\w)] *$", source):
+            spelt = _SHEETS_IF
         if not re.fullmatch(r"[a-z0-9 .,()+*/<>=!-]+", spelt):
             raise InputError("A formula cannot have that.", piece.span())
         if source or spelt != " ":
@@ -123,13 +168,22 @@ def _formula(text: str, span: Span) -> str:
         tree = ast.parse(source, mode="eval")
     except SyntaxError as error:
         at = min(error.offset or len(source), len(source.rstrip())) - 1
-        message = "The formula breaks here. Is a sign, a number or a bracket missing?"
+        message = f"The formula breaks here. Is a sign, a number or a bracket missing? {_HOW}"
         raise InputError(message, typed(at, at + 1)) from None
+    tree = _Conditions().visit(tree)
     called = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
     for node in ast.walk(tree):
         if isinstance(node, ast.expr | ast.keyword) and (fault := _fault(node, node in called)):
             raise InputError(fault, typed(node.col_offset, node.end_col_offset or len(source)))
-    return source
+    return ast.unparse(tree) if _SHEETS_IF in source else source
+
+
+class _Conditions(ast.NodeTransformer):
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        match self.generic_visit(node):
+            case ast.Call(ast.Name(name), [test, then, otherwise], []) if name == _SHEETS_IF:
+                return ast.copy_location(ast.IfExp(test, then, otherwise), node)
+        return node
 
 
 def _fault(node: ast.AST, is_called: bool) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from textwrap import shorten
 
 from bot.render import wording
 from bot.render.reply import Block, Bold, Reply, line, small
@@ -14,6 +15,7 @@ from icm_core.reading.fields.entries import clean_name
 _MOST_NIGHTS = 4
 _MOST_NAMES = 12
 _MOST_FAULTS = 3
+_LONGEST_REMARK = 120
 
 
 @dataclass(frozen=True)
@@ -46,10 +48,17 @@ def preview(plan: Plan, house: House) -> Reply:
     blocks += [line("⚠️ ", clean_name(fault)) for fault in plan.faults[:_MOST_FAULTS]]
     if more := plan.faults[_MOST_FAULTS:]:
         blocks.append(line(f"⚠️ The file below lists {wording.count(len(more), 'more fault')}."))
-    blocks += [small(clean_name(remark)) for remark in plan.remarks if nights]
+    remarks = [clean_name(remark) for remark in plan.remarks if nights]
+    blocks += [small(shorten(remark, _LONGEST_REMARK, placeholder="…")) for remark in remarks]
+    is_long |= any(len(remark) > _LONGEST_REMARK for remark in remarks)
     if not (is_long or more or max(len(matched), len(new)) > _MOST_NAMES):
         return Reply(blocks)
-    parts = {"Not used": plan.faults, "Matched players": matched, "New players": new}
+    parts = {
+        "Not used": plan.faults,
+        "Notes": remarks,
+        "Matched players": matched,
+        "New players": new,
+    }
     whole = (
         "\n".join([head, *rows]) for head, rows in (parts | {"Nights": nights}).items() if rows
     )

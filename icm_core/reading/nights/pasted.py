@@ -16,7 +16,9 @@ def as_order(text: str) -> str:
         header = find_header(text) if "\n" in text else None
     except InputError:
         return text
-    if not header or header.unused:
+    if not header or any(
+        cell and at not in header.used for at, cell in enumerate(header.row.cells)
+    ):
         return text
     columns = header.columns
     if not _NEEDED <= columns.keys() <= {*_NEEDED, *_COUNTS, "player", "won"}:

@@ -26,9 +26,9 @@ _MOST_TEXT = 2**28
 _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, ParseError, RuntimeError, EOFError)
 
 
-def sheets_in(data: bytes) -> dict[str, str]:
+def sheets_in(data: bytes, hidden: str = "") -> dict[str, str]:
     try:
-        return _tabs(data)
+        return _tabs(data, hidden)
     except InputError:
         raise
     except (*_DAMAGE, CalamineError, ValueError, LookupError):
@@ -86,14 +86,14 @@ class _Survey:
         elif tag in ("v", "is"):
             self.height, self.width = max(self.height, self.row), max(self.width, self.column)
 
-    def shown(self, sheet: CalamineSheet) -> Iterator[list[str]]:
-        """A hidden row is left empty, so that the others keep their numbers."""
+    def shown(self, sheet: CalamineSheet, hidden: str) -> Iterator[list[str]]:
+        """A hidden row has only the text `hidden`, so that the others keep their numbers."""
         for line, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
-            cells = enumerate([] if line in self.hidden_rows else row, 1)
+            cells = enumerate([hidden] if line in self.hidden_rows else row, 1)
             yield [_written(cell, (line, column) in self.percents) for column, cell in cells]
 
 
-def _tabs(data: bytes) -> dict[str, str]:
+def _tabs(data: bytes, hidden: str) -> dict[str, str]:
     """Return each visible sheet's text. A small file can unpack to a huge one, which is refused."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
@@ -112,7 +112,7 @@ def _tabs(data: bytes) -> dict[str, str]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     return {
-        name: as_text(surveys[path].shown(book.get_sheet_by_name(name)))
+        name: as_text(surveys[path].shown(book.get_sheet_by_name(name), hidden))
         for name, path in _paths(parts).items()
         if name in visible and path in surveys
     }

@@ -11,7 +11,7 @@ from icm_core.league.nights import Night
 from icm_core.league.players import player_key
 from icm_core.reading.formats.rows.cells import amount_in
 from icm_core.reading.nights.sheets.days import lacks_year, read_dates
-from icm_core.reading.nights.sheets.files import chosen_table
+from icm_core.reading.nights.sheets.files import chosen_table, unused_sheets
 from icm_core.reading.nights.sheets.headings import Header, find_header
 from icm_core.reading.nights.sheets.options import (
     MAX_NIGHTS,
@@ -20,6 +20,7 @@ from icm_core.reading.nights.sheets.options import (
     QuestionError,
 )
 from icm_core.reading.nights.sheets.records import Reader
+from icm_core.reading.nights.sheets.remarks import remarks_on
 from icm_core.reading.nights.sheets.results import Result, results_in
 from icm_core.reading.text.dates import read_days
 
@@ -73,7 +74,9 @@ def read_sheet(
             nights.append(reader.night(game, start + timedelta(microseconds=turn)))
         except InputError as fault:
             faults.append(f"{fault} Its night is left out.")
-    remarks = _remarks(results, header, in_money)
+    remarks = [] if header.is_export else remarks_on(text, header, results, nights, in_money)
+    if (unused := unused_sheets(typed)) and not header.is_export:
+        remarks.append(f"Sheets passed over: {', '.join(unused)}.")
     if not cells and len(games) > 1:
         remarks.append("The file has no dates, so its nights all go under the one that you gave.")
     elif not given and any(map(lacks_year, cells)):
@@ -128,24 +131,3 @@ def _is_money(role: str, results: Sequence[Result], header: Header, typed: Impor
         question = f"Under {heading}, is {least} a count or money?"
         raise QuestionError(question, role, ("A count", "Money"))
     return bool(answer)
-
-
-def _remarks(results: Sequence[Result], header: Header, in_money: frozenset[str]) -> list[str]:
-    if header.is_export:
-        return []
-    has = {role for each in results for role, cell in each.cells.items() if cell not in ("", "0")}
-    remarks = []
-    if "place" not in has:
-        order = "points" if "points" in has else "money won"
-        remarks.append(f"There are no places, so I ranked each night by {order}.")
-    if "points" in has:
-        remarks.append("The season works out points by its own scheme, and not from the file.")
-    counted = {role for role in {"rebuys", "addons"} - in_money if f"{role}_cost" not in has}
-    if "buyin" in has and "paid_in" not in has and has & counted:
-        remarks.append(
-            "A rebuy or add-on costs the house's price, or else one buy-in, "
-            "unless you add a Total cost column."
-        )
-    if unused := header.unused:
-        remarks.append(f"Columns passed over: {', '.join(each[:20] for each in unused[:8])}.")
-    return remarks

@@ -8,38 +8,45 @@ from icm_core.reading.formats.decoding import text_of
 from icm_core.reading.formats.rows.cells import as_text
 from icm_core.reading.nights.sheets.headings import find_header
 from icm_core.reading.nights.sheets.options import TOO_LONG, ImportOptions, QuestionError
-from icm_core.reading.nights.sheets.results import is_too_long
+from icm_core.reading.nights.sheets.results import HIDDEN, is_too_long
 
 _MOST_SHEETS = 25
 _NEXT_SHEET, _AFTER_TITLE = "\f", "\v"
 
 
 def tables_in(data: bytes) -> str:
-    """Of a workbook, only the sheets that have results are kept."""
+    """Of a workbook, a sheet with no results keeps only its title."""
     if data.startswith(b"PK\x03\x04"):
         from icm_core.reading.formats.rows import workbook  # Few uploads need its libraries.
 
-        sheets = workbook.sheets_in(data)
+        sheets = workbook.sheets_in(data, HIDDEN)
     else:
         sheets = {"File": _as_rows(text_of(data).lstrip("\ufeff"))}
-    usable, faults = [], []
-    for title, text in sheets.items():
+    usable, unused, faults = [], [], []
+    for name, text in sheets.items():
+        title = " ".join(name.split())[:100] or "Sheet"
         text = "\n".join(text.splitlines())  # This leaves neither of the two marks in it.
         try:
             if is_too_long(text, find_header(text)):
                 raise IcmError(TOO_LONG)
-            usable.append(f"{' '.join(title.split()) or 'Sheet'}{_AFTER_TITLE}{text}")
+            usable.append(f"{title}{_AFTER_TITLE}{text}")
         except InputError as fault:
             faults.append(str(fault))
+            unused += [title] if text.strip() else []
     if not usable:
         raise InputError(min(faults, key=faults.count, default="The file is empty."))
     if len(usable) > _MOST_SHEETS:
         raise InputError(f"A workbook can have up to {_MOST_SHEETS} sheets of results.")
-    return _NEXT_SHEET.join(usable)
+    return _NEXT_SHEET.join(usable + unused)
+
+
+def unused_sheets(typed: ImportOptions) -> list[str]:
+    return [each for each in typed.text.split(_NEXT_SHEET) if _AFTER_TITLE not in each]
 
 
 def chosen_table(typed: ImportOptions) -> str:
-    sheets = [each.partition(_AFTER_TITLE) for each in typed.text.split(_NEXT_SHEET)]
+    parts = typed.text.split(_NEXT_SHEET)
+    sheets = [each.partition(_AFTER_TITLE) for each in parts if _AFTER_TITLE in each]
     if sheets[1:] and typed.sheet is None:
         titles = tuple(title for title, _, _ in sheets)
         raise QuestionError("Which sheet shall I import? Each goes in by itself.", "sheet", titles)

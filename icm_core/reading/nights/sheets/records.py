@@ -21,7 +21,7 @@ from icm_core.reading.text.amounts import currency_code, currency_for, read_amou
 from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS
 
-_PLACE = re.compile(r"(?i)[t=#]?-?(\d{1,6})(?:st|nd|rd|th|[.,]0*)?=?")
+_PLACE = re.compile(r"(?i)(?:t-?|[=#])?(\d{1,6})(?:st|nd|rd|th|[.,]0*)?=?")
 _MONEY = ("won", "buyin", "paid_in", "rebuys", "addons", "rebuys_cost", "addons_cost")
 _MOST_WEIGHT = 10
 _YES = ("true", "yes", "1", "wahr", "vrai", "verdadero")

@@ -39,4 +39,4 @@ def _directions(players: int) -> tuple[Floats, Floats]:
     angles = np.pi * (np.arange(players) + 0.25) / players
     x, y, rung = np.cos(angles), np.sin(angles), np.arange(players)
     powers = x[:, None] ** rung[::-1] * y[:, None] ** rung
-    return np.array([x, y]), np.linalg.inv(powers)
+    return np.array([x, y]), np.linalg.inv(powers).astype(np.float64)

@@ -101,7 +101,7 @@ def read_players(request: Request) -> tuple[tuple[Player, ...], Blinds | None]:
 
 
 def read_with_payouts(request: Request, *, for_offer: bool) -> tuple[Table, Payouts, list[Note]]:
-    """A table has only the prizes that are left, and its payouts have them all."""
+    """Return the table, which has only the prizes left, with the full payouts and the notes."""
     options, sheet = request.options, request.sheet
     players, blinds = read_players(request)
     notes = [*sheet.notes, warning(Topic.HOUSE_UNKNOWN)] if request.lacks_house else [*sheet.notes]
@@ -143,7 +143,7 @@ def read_with_payouts(request: Request, *, for_offer: bool) -> tuple[Table, Payo
 
 
 def left_out(request: Request, *terms: str) -> list[Note]:
-    """A button may bring terms along from another command, which this one has no use for."""
+    """Warn of terms that a button carried over from another command, and this one ignores."""
     given = request.options.given()
     unused = ", ".join(f"{term} {given[term]}" for term in terms if term in given)
     return [warning(Topic.TERMS_LEFT_OUT, terms=unused)] if unused else []

@@ -58,7 +58,7 @@ def _pool(options: Options) -> str:
 
 
 def ladder_for(payouts: Payouts) -> Ladder:
-    """The pool of a ladder in money is stated, so that a total of 100 is still money."""
+    """Turn payouts into a ladder. Money gets a pool, so a total of 100 is not read as percents."""
     currency, prizes, tickets = payouts.currency, payouts.prizes, payouts.tickets
 
     def amount(minor: int) -> Amount:

@@ -38,7 +38,7 @@ _WHICH_SPLIT = ("split", "premium", "edge", "offer")
 
 
 def whole(command: Command, request: Request, to: str, fault: str = "") -> ui.Modal:
-    """An option at fault gets a box of its own. One too long for a box is left as it is."""
+    """Build the full form. An option at fault gets its own box; one too long gets none."""
     usual = _USUAL.get(command, ("pool", "bounties"))
     texts = _editable(command, request)
     wanted = dict.fromkeys(("stacks", "payouts", fault, *usual))
@@ -100,7 +100,7 @@ def submitted(command: Command, before: Request, fields: dict[str, str]) -> Requ
 
 
 def _speaker_of(offer: str, before: Request) -> int | None:
-    """Once one person has reworded another's offer, its `I` could be either of them."""
+    """Return who `I` is in the offer. It is unknown once someone rewords another's offer."""
     if not before.options.offer:
         return None
     is_reworded = offer.split() != before.options.offer.split()

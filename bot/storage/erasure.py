@@ -120,7 +120,7 @@ async def _erase_typed(storage: Storage, name: str, opener: int) -> Erased:
     unreadable, opened = set[str](), []
     for code in found:
         with _noting(code, unreadable):
-            if (await storage.deals.get(code)).deal.opener == opener:
+            if (await storage.deals.deal(code)).opener == opener:
                 opened.append(code)
     changed = await _erase_from(storage, opened, name, (), unreadable)
     return Erased(changed, unreadable=unreadable)
@@ -203,7 +203,7 @@ async def _forget_requests(storage: Storage, word: str, among: ColumnElement[boo
 
     # Unpacking a big file is slow, so it holds up neither the event loop nor other writers.
     found: list[int] = []
-    async with storage.database.read() as connection:
+    async with storage.database.read(in_transaction=True) as connection:
         result = await connection.stream(saved.execution_options(yield_per=_BATCH))
         async for rows in result.partitions(_BATCH):
             found += await asyncio.to_thread(holders, rows)

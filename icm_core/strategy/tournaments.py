@@ -68,7 +68,7 @@ class PlayedHand(NamedTuple):
 def play(
     start: Tables,
     blinds: Blinds,
-    random: np.random.Generator,
+    random: "np.random.Generator",
     *,
     until: int = 2,
     stragglers: float = 0,
@@ -125,7 +125,7 @@ def _batches(tables: Tables) -> Iterator[tuple[Indices, Indices]]:
 
 
 def _play_hand(
-    tables: Tables, rows: Indices, blinds: Blinds, random: np.random.Generator
+    tables: Tables, rows: Indices, blinds: Blinds, random: "np.random.Generator"
 ) -> tuple[PlayedHand, Floats]:
     """Return the hand, and the stacks after it."""
     _, _, stacks, prizes = tables.only(np.unique(rows, return_index=True)[1])

@@ -2,6 +2,7 @@
 
 import os
 import socket
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -132,3 +133,26 @@ async def test_a_file_out_of_reach_is_named(sqlite_url, tmp_path, monkeypatch, n
         os, "access", lambda path, mode: not (path == tmp_path / name and mode & denied)
     )
     assert f"{cause} {tmp_path / name}." in await failure(sqlite_url)
+
+
+async def test_a_connection_that_the_server_has_closed_is_replaced(postgres_url):
+    async with Database(postgres_url) as database:
+        async with database.read() as connection:
+            first = await connection.scalar(text("SELECT pg_backend_pid()"))
+        await answer(postgres_url, f"SELECT pg_terminate_backend({first}, 5000)")
+        async with database.read() as connection:
+            assert await connection.scalar(text("SELECT pg_backend_pid()")) != first
+
+
+async def test_a_write_that_fails_after_a_read_is_undone(database_url):
+    async with Database(database_url) as database:
+        async with database.write() as connection:
+            await connection.execute(text("CREATE TABLE votes (seat INTEGER)"))
+        async with database.read() as connection:
+            assert await connection.scalar(text("SELECT count(*) FROM votes")) == 0
+        with suppress(KeyError):
+            async with database.write() as connection:
+                await connection.execute(text("INSERT INTO votes VALUES (1)"))
+                raise KeyError
+        async with database.read() as connection:
+            assert await connection.scalar(text("SELECT count(*) FROM votes")) == 0

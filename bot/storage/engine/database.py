@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -11,7 +12,7 @@ from typing import Self
 from sqlalchemy import URL, BigInteger, Table, cast, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import DatabaseDownError, SetupError
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 _PATIENCE = 8  # Seconds to wait for a connection, a lock or a query.
 # Every writer waits while SQLite's file is rebuilt, so a big one is rebuilt only once a day.
 _BIG_FILE, _REST_OF_A_BIG_FILE = 50_000_000, 24 * 3600
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING and DROP COLUMN.
+_OLDEST_CONNECTION = 200  # Seconds. Some networks drop an idle one, unannounced, after 240.
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
@@ -38,6 +41,9 @@ class Database:
         url = _parsed(url)
         self.engine = _engine(url)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
+        # PostgreSQL's statements each see the latest anyway, so BEGIN and ROLLBACK only cost time.
+        outside_transactions = {} if self.is_sqlite else {"isolation_level": "AUTOCOMMIT"}
+        self._reader = self.engine.execution_options(**outside_transactions)
         self.file = Path(str(url.database)) if self.is_sqlite else None
         self.caveat = postgres_url.caveat(url)
         self.is_migrated = False
@@ -56,9 +62,10 @@ class Database:
         await self.engine.dispose()
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
+    async def read(self, *, in_transaction: bool = False) -> AsyncIterator[AsyncConnection]:
+        """Rows can be streamed only `in_transaction`."""
         try:
-            connection = await self.engine.connect()
+            connection = await (self.engine if in_transaction else self._reader).connect()
         except Exception as error:  # Drivers raise their own classes while connecting.
             raise self._down(error) from error
         try:
@@ -78,7 +85,7 @@ class Database:
                         await stack.enter_async_context(self._one_writer)
                 except TimeoutError as error:
                     raise self._down(error) from error
-            connection = await stack.enter_async_context(self.read())
+            connection = await stack.enter_async_context(self.read(in_transaction=True))
             if self.is_sqlite:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
@@ -150,6 +157,11 @@ def _engine(url: URL) -> AsyncEngine:
     if url.get_backend_name() == "sqlite":
         if url.database in (None, "", ":memory:"):
             raise SetupError("database_url must name a file, or a restart would lose every deal.")
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise SetupError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or later."
+                " Use a newer Python or system, or PostgreSQL."
+            )
         engine = create_async_engine(
             url, hide_parameters=True, pool_timeout=_PATIENCE, connect_args={"timeout": _PATIENCE}
         )
@@ -157,15 +169,23 @@ def _engine(url: URL) -> AsyncEngine:
         return engine
     address, arguments = postgres_url.for_asyncpg(url)
     try:
-        return create_async_engine(
+        engine = create_async_engine(
             address,
             hide_parameters=True,
             pool_timeout=_PATIENCE,
-            pool_pre_ping=True,
+            pool_recycle=_OLDEST_CONNECTION,
             connect_args={"timeout": _PATIENCE, "command_timeout": _PATIENCE} | arguments,
         )
     except ModuleNotFoundError:
         raise SetupError('PostgreSQL needs its extra: run pip install ".[postgres]".') from None
+    event.listen(engine.sync_engine, "checkout", _refuse_if_closed)
+    return engine
+
+
+def _refuse_if_closed(connection: DBAPIConnection, *_: object) -> None:
+    """The driver hears when a server closes a connection, so no ping is needed to find out."""
+    if connection.driver_connection.is_closed():
+        raise DisconnectionError  # The pool then opens another.
 
 
 def _set_up_sqlite(connection: DBAPIConnection, _: object) -> None:

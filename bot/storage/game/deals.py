@@ -64,6 +64,11 @@ class Deals:
         async with self._database.read() as connection:
             return await _with_debts(connection, await _find(connection, code))
 
+    async def deal(self, code: str) -> Deal:
+        """Return the deal alone. Its card needs `get`, which looks up its debts too."""
+        async with self._database.read() as connection:
+            return (await _find(connection, code)).deal
+
     async def of_game(self, game: str) -> list[StoredDeal]:
         """Return a game's cards that can be read, oldest first."""
         async with self._database.read() as connection:

@@ -142,7 +142,7 @@ class Nights:
             .order_by(nights.c.played_at)
         )
         found: list[Finish] = []
-        async with self._database.read() as connection:
+        async with self._database.read(in_transaction=True) as connection:
             # A part at a time, so that other answers get their turn in between.
             async for rows in (await connection.stream(query)).partitions(5000):
                 found += map(Finish._make, rows)

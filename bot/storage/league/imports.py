@@ -45,7 +45,7 @@ class Imports:
     async def held(self, scope: Scope) -> Held:
         seen, hidden, count = dict[str, Night](), dict[str, Night](), 0
         every = select(nights).filter_by(server_id=scope.server).order_by(nights.c.played_at)
-        async with self._database.read() as connection:
+        async with self._database.read(in_transaction=True) as connection:
             async for rows in (await connection.stream(every)).partitions(_BATCH):
                 count += len(rows)
                 for stored in filter(None, (or_none(StoredNight.of, row) for row in rows)):

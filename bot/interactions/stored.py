@@ -33,8 +33,12 @@ async def store_with_names(
     await _store(context, key, document)
 
 
-async def load_names(context: Context, key: int) -> dict[int, str]:
-    return (await _document(context, key, None)).names
+async def load_with_names(
+    context: Context, key: int, kind: type[_Options], reading: int | None = None
+) -> tuple[_Options, dict[int, str]]:
+    document = await _document(context, key, None)
+    meant = document if reading is None else document.readings[reading]
+    return kind.model_validate(meant.options), document.names
 
 
 async def load_request(context: Context, key: int, reading: int | None = None) -> Request:

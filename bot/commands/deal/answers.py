@@ -76,7 +76,7 @@ async def counter_from_seat(
     seen: int | None = None,
 ) -> None:
     """Take the `seat` that was picked, or one that is plainly theirs, and go on to `counter`."""
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     if seat is None and _is_seatless(context, deal):
         seat = plain_seat(context, deal)
         if seat is None and context.user != deal.opener:  # Who may be the host, and needs no seat.

@@ -139,7 +139,7 @@ async def show_beside(context: Context, code: str, reply: Reply, view: ui.View) 
 
 async def with_a_say(context: Context, code: str, seen: int, *, even_if_out: bool = False) -> Deal:
     """Return the deal if this person may change it, checked before they type into a form."""
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     async with catching_up(context, code):
         require_say(deal, context.user, seen, even_if_out=even_if_out)
     return deal

@@ -38,7 +38,7 @@ async def _result(context: Context, code: str, seen: int) -> None:
 async def _reopen(context: Context, code: str, seen: int, key: int) -> None:
     typed = await load_options(context, key, CardText)
     if typed.form == "counter":  # It will be previewed against whatever offer stands.
-        seen = (await context.storage.deals.get(code)).deal.revision
+        seen = (await context.storage.deals.deal(code)).revision
     context.resources.drafts[context.user, code, seen, typed.form] = typed
     await show(context, code, seen, typed)
 
@@ -88,7 +88,7 @@ def _as_recorded(deal: Deal, menus: int) -> CardText:
 
 async def _result_form(context: Context, code: str, seen: int, typed: CardText) -> ui.Modal:
     """The last player needs no menu. Places past the form's room are typed."""
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     require_settler(deal, context.user)
     names = {str(seat): player.name for seat, player in enumerate(deal.playing)}
     menus = min(len(names) - 1, MOST_PARTS - 1 - any(deal.offer.figures.bounties))

@@ -21,7 +21,7 @@ _MOVE = Route[[str, int]]("seat-moved", Lane.CARDS)
 
 @routes.HOLDERS.handler
 async def _wrong_player(context: Context, code: str) -> None:
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     if await _is_admin(context, deal):
         people = ui.UserSelect[ui.View](custom_id="holder", min_values=0, required=False)
         parts = [
@@ -51,7 +51,7 @@ async def _submitted(context: Context, code: str, seen: int) -> None:
 
 
 async def _move(context: Context, code: str, seen: int, seat: int, holder: int | None) -> None:
-    is_admin = await _is_admin(context, (await context.storage.deals.get(code)).deal)
+    is_admin = await _is_admin(context, await context.storage.deals.deal(code))
     move = Move(context.user, seen, seat, holder, is_admin)
     await clicks.act(context, code, lambda deal: moved(deal, move, context.now))
     if holder:

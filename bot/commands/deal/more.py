@@ -23,7 +23,7 @@ _Row = list[ui.Item[Any]]
 
 @routes.MORE.handler
 async def _more(context: Context, code: str, seen: int) -> None:
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     if deal.status in (Status.AGREED, Status.CANCELLED):
         await clicks.catch_up(context, code)
         return
@@ -48,7 +48,7 @@ async def _more(context: Context, code: str, seen: int) -> None:
 
 @routes.ADVISE.handler
 async def _advise(context: Context, code: str) -> None:
-    await _show_verdict(context, code, (await context.storage.deals.get(code)).deal)
+    await _show_verdict(context, code, await context.storage.deals.deal(code))
 
 
 @routes.WITHDRAW.handler

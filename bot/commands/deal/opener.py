@@ -83,6 +83,6 @@ async def _detach(context: Context, code: str) -> None:
 
 
 async def _as_opener(context: Context, code: str, deed: str) -> Deal:
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     require_opener(deal, context.user, deed)
     return deal

@@ -27,7 +27,7 @@ async def _find_deal(context: Context, code: str, seen: int) -> None:
 
 @routes.MINIMUM.handler
 async def _minimum(context: Context, code: str, seen: int) -> None:
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     async with clicks.catching_up(context, code):
         amount = standing_amount(deal, context.user, seen, context.now)
     terms, money = deal.offer.terms, deal.opening.currency.format
@@ -51,7 +51,7 @@ async def _sealed(context: Context, code: str, seen: int) -> None:
         return with_minimum(deal, context.user, seen, _read(typed, deal, offered), context.now)
 
     await clicks.act(context, code, step, _RECEIPT)
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     if deal.round and not deal.secret:  # In a secret vote, `act` has given the receipt.
         await context.send(say(_RECEIPT))
 

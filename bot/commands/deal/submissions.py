@@ -37,7 +37,7 @@ async def _countered(context: Context, code: str, seen: int) -> None:
 
 @routes.ASK_FOR.handler
 async def _ask_for(context: Context, code: str, seen: int, split: Split, amount: int) -> None:
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     counter = f"{split}, I want {plain(deal.opening.currency.decimal(amount))}"
     await take(context, code, seen, CardText(form="counter", counter=counter))
 
@@ -53,7 +53,7 @@ async def _resulted(context: Context, code: str) -> None:
     fields = controls.filled_in(context.interaction)
     picks = [fields.pop(name) or "-" for name in sorted(fields) if name.startswith("place")]
     typed = CardText.model_validate(fields | {"form": "result", "picks": " ".join(picks)})
-    await take(context, code, (await context.storage.deals.get(code)).deal.revision, typed)
+    await take(context, code, (await context.storage.deals.deal(code)).revision, typed)
 
 
 @routes.WON.handler
@@ -86,7 +86,7 @@ async def _offer_and_accept(context: Context, code: str, seen: int, key: int, sh
 async def _post(context: Context, code: str, seen: int, key: int, accepted: int | None) -> None:
     """`accepted` is the checksum of the amounts that their maker says yes to, if they do."""
     typed = await load_options(context, key, CardText)
-    before = (await context.storage.deals.get(code)).deal
+    before = await context.storage.deals.deal(code)
 
     def as_previewed(deal: Deal) -> Deal:
         if deal.revision != seen or deal.table() != before.table():
@@ -127,7 +127,7 @@ async def take(context: Context, code: str, seen: int, typed: CardText) -> None:
 
 
 async def _preview(context: Context, code: str, seen: int, typed: CardText) -> None:
-    deal, key = (await context.storage.deals.get(code)).deal, context.interaction.id
+    deal, key = await context.storage.deals.deal(code), context.interaction.id
     result = await _read_counter(context, deal, typed)
     meant = [CardText(form="counter", counter=c.applied_to(typed.counter)) for c in result.others]
     await store(context, key, typed, meant)

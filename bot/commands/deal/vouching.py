@@ -22,7 +22,7 @@ ROWS = 2  # Of a message's five.
 
 @routes.ASK_TO_VOUCH.handler
 async def _ask_to_vouch(context: Context, code: str, seen: int) -> None:
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     if context.user != deal.opener:
         raise DealError("Only the person who opened this deal can vouch. Tap Accept for yourself.")
     async with clicks.catching_up(context, code):

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.commands.deal import cards, clicks
 from bot.commands.deal.night_messages import controls_of, refresh
+from bot.commands.league import night_games
 from bot.errors import DatabaseDownError
 from bot.interactions.access import (
     audience_of,
@@ -17,6 +18,7 @@ from bot.storage.game.nights import StoredNight
 from icm_core.deal.state import Deal, Result
 from icm_core.errors import IcmError
 from icm_core.game import amendments
+from icm_core.game.state import Game
 from icm_core.league.house import House
 from icm_core.league.nights import Night, Record, following, reordered, require_standing
 from icm_core.league.settlement import record_result
@@ -31,18 +33,22 @@ async def require_recorder(context: Context) -> House:
 
 
 async def to_change(context: Context, code: str) -> StoredNight:
-    """Return a night, if this person may correct it."""
+    return (await with_its_game(context, code))[0]
+
+
+async def with_its_game(context: Context, code: str) -> tuple[StoredNight, Game | None]:
+    """Return a night and its game, if this person may correct it."""
     await require_recorder(context)
     stored = await context.storage.nights.get(code, seen_by_asker(context))
     night = stored.night
     require_standing(night)
     owners = {night.records[0].by, *(each.person for each in night.record.finishers[: night.dealt])}
-    if game := await context.storage.games.get(stored.code):
-        owners.add(game.game.begun_by)
+    if game := await night_games.game_of(context, stored.code):
+        owners.add(game.begun_by)
     if context.user not in owners and not await runs_league(context):
         who = "its deal's players" if night.dealt else "whoever recorded it"
         raise IcmError(f"Only {who}, or an admin, can change this night.")
-    return stored
+    return stored, game
 
 
 def _new_result(context: Context, was: Night, record: Record) -> Result | None:

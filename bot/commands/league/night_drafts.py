@@ -1,7 +1,8 @@
 """A night that is not saved yet: find its game, ask for what is missing, and show it."""
 
 import re
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Self
@@ -11,6 +12,7 @@ import discord
 from bot.commands.league import night_cards, night_games
 from bot.commands.league import night_forms as forms
 from bot.commands.league.night_forms import Readings
+from bot.errors import DatabaseDownError
 from bot.interactions import controls, people, stored
 from bot.interactions.access import member_of
 from bot.interactions.context import Context
@@ -20,6 +22,7 @@ from bot.render.league import night_drafts as page
 from bot.render.reply import Reply
 from bot.storage.game.nights import StoredNight
 from icm_core.errors import IcmError, InputError
+from icm_core.game.state import Game
 from icm_core.league.house import House
 from icm_core.league.nights import MAX_FINISHERS, Finisher, Night, Record
 from icm_core.reading.nights import NightOptions, read_night, read_order
@@ -37,18 +40,25 @@ class Draft:
     house: House
     typed: NightOptions
     names: dict[int, str]
-    was: Night | None  # The night that it corrects or adds to.
-    players: list[Finisher]
+    was: Night | None = None  # The night that it corrects or adds to.
+    players: list[Finisher] = field(default_factory=list)
 
     @classmethod
     async def of(cls, context: Context, typed: NightOptions, names: dict[int, str]) -> Self:
         house = await night_cards.require_recorder(context)
-        was = (await night_cards.to_change(context, typed.night)).night if typed.night else None
+        if typed.night:
+            saved, game = await night_cards.with_its_game(context, typed.night)
+            was = saved.night
+        else:
+            was, game = None, await night_games.game_of(context, typed.game)
         if was and night_games.digest(was.record) != typed.version:
             raise IcmError(OUTDATED)
-        players = players_of(await night_games.game_of(context, typed.night or typed.game), was)
-        names = {each.person: each.name for each in players if each.person} | names
-        return cls(context, house, typed, names, was, players)
+        return cls(context, house, typed, names).joined(typed, was, game)
+
+    def joined(self, typed: NightOptions, was: Night | None, game: Game | None) -> Self:
+        players = players_of(game, was)
+        names = {each.person: each.name for each in players if each.person} | self.names
+        return replace(self, typed=typed, names=names, was=was, players=players)
 
     @property
     def dealt(self) -> int:
@@ -81,7 +91,10 @@ class Draft:
         return key
 
     async def show_form(self) -> None:
-        await self.context.show_form(forms.order_form(await self.store({}), self.typed, self.dealt))
+        context = self.context
+        await context.show_form(forms.order_form(context.interaction.id, self.typed, self.dealt))
+        with suppress(DatabaseDownError):  # It is then held in memory, for the form's answer.
+            await self.store({})
 
 
 async def go_on(context: Context, typed: NightOptions, names: dict[int, str]) -> None:
@@ -102,10 +115,16 @@ async def go_on(context: Context, typed: NightOptions, names: dict[int, str]) ->
     if not found:
         await _fill_in(draft, {})
     elif len(found) == 1 and found[0].is_sure:
-        joined = await Draft.of(context, found[0].options, draft.names)
+        joined = await _joined(draft, found[0])
         await _fill_in(joined, {} if typed.game else another)
     else:
         await _ask_which(draft, found[:_MOST_GAMES], another)
+
+
+async def _joined(draft: Draft, candidate: night_games.Candidate) -> Draft:
+    if isinstance(candidate.found, StoredNight):  # Not everyone may add to one.
+        return await Draft.of(draft.context, candidate.options, draft.names)
+    return draft.joined(candidate.options, None, candidate.found.game)
 
 
 async def refuse(draft: Draft, error: InputError) -> None:

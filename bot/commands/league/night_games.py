@@ -46,7 +46,7 @@ async def candidates(
         if _may_be(context, stored, alike, has_prizes) and (alike.evening or not is_tonights):
             is_same = alike.is_likely and (alike.money or not has_prizes)
             is_sure = (is_same or not typed.order) and alike.evening and _awaits_order(stored.night)
-            known = await correction(context, stored)
+            known = await correction(context, stored, await game_of(context, stored.code))
             joined = _filled(typed, known.model_dump(include=_MONEY), has_prizes)
             link = known.model_dump(include={"night", "version"}) | {"lists_the_deal": True}
             found.append(Candidate(stored, is_sure, joined.model_copy(update=link)))
@@ -56,13 +56,13 @@ async def candidates(
     return sorted(found, key=lambda each: not each.is_sure)
 
 
-async def correction(context: Context, stored: StoredNight) -> NightOptions:
+async def correction(context: Context, stored: StoredNight, game: Game | None) -> NightOptions:
     """Return the options that say a night as it stands."""
-    night, game = stored.night, await game_of(context, stored.code)
+    night = stored.night
     if night.dealt and game and game.payouts:
         prizes = game.payouts.prizes
     elif night.dealt and not stored.is_imported:
-        prizes = (await context.storage.deals.get(stored.code)).deal.offer.table.prizes
+        prizes = (await context.storage.deals.deal(stored.code)).offer.table.prizes
     else:
         prizes = tuple(sorted((f.won for f in night.record.finishers[: night.dealt]), reverse=True))
     typed = written(stored.code, night, prizes)
@@ -97,20 +97,16 @@ async def _games(
     storage, scope = context.storage, seen_by_asker(context)
     likely, others = [], []
     for stored in await games.tonight(context):
-        game, night = stored.game, await storage.nights.find(stored.code, scope)
+        game = stored.game
         is_that_day = abs(game.updated_at - record.played_at) < ONE_NIGHT
-        if (
-            (night and not night.night.void)
-            or not is_that_day
-            or typed.game not in ("", stored.code)
-        ):
+        if stored.has_night or not is_that_day or typed.game not in ("", stored.code):
             continue
         players, listed = players_of(game, None), record.finishers
-        known = await storage.players.directory(scope.server, (p.key for p in (*players, *listed)))
-        in_both = shared(listed, players, known)
         if typed.game or not listed:
             likely.append((stored, True))
-        elif in_both:
+            continue
+        known = await storage.players.directory(scope.server, (p.key for p in (*players, *listed)))
+        if in_both := shared(listed, players, known):
             likely.append((stored, in_both == min(len(players), len(listed))))
         elif not has_prizes and not players:
             entries = game.payouts.entries if game.payouts else 0

@@ -65,7 +65,7 @@ async def _player(context: Context, player: str, asked: dict[str, str]) -> None:
 
 @routes.REMEMBER.handler
 async def _remember(context: Context, code: str) -> None:
-    deal = (await context.storage.deals.get(code)).deal
+    deal = await context.storage.deals.deal(code)
     if not (name := claimed_names(deal).get(context.user)):
         raise IcmError("That is for a player who claimed a named seat in this deal.")
     await _change(context, context.user, name, attaches=True)

@@ -69,8 +69,10 @@ async def _start(context: Context, typed: NightOptions, file: discord.Attachment
 
 @NIGHT_FORM.handler
 async def _correct(context: Context, code: str) -> None:
-    typed = await night_games.correction(context, await night_cards.to_change(context, code))
-    await (await Draft.of(context, typed, {})).show_form()
+    saved, game = await night_cards.with_its_game(context, code)
+    typed = await night_games.correction(context, saved, game)
+    draft = Draft(context, await night_cards.require_recorder(context), typed, {})
+    await draft.joined(typed, saved.night, game).show_form()
 
 
 @forms.EDIT.handler
@@ -163,5 +165,4 @@ async def _change(draft: Draft, record: Record) -> tuple[StoredNight, bool]:
 async def _load(
     context: Context, key: int, reading: int | None = None
 ) -> tuple[NightOptions, dict[int, str]]:
-    typed = await stored.load_options(context, key, NightOptions, reading)
-    return typed, await stored.load_names(context, key)
+    return await stored.load_with_names(context, key, NightOptions, reading)

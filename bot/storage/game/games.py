@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Self
 
-from sqlalchemy import Row, delete, exists, insert, select, update
+from sqlalchemy import Row, bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.documents.game import GameDocument
@@ -20,6 +20,20 @@ EVERYONE = 0  # The owner of a game that is not private.
 _MOST_AT_ONCE = 12
 _HAS_DEAL = exists().where(deals.c.game == games.c.code)
 _HAS_NIGHT = exists().where(nights.c.code == games.c.code)
+# Built once, since nearly every command runs it.
+_TONIGHT = (
+    select(
+        games, _HAS_DEAL.where(deals.c.status == Status.AGREED).label("has_deal"), nights.c.night
+    )
+    .select_from(games.outerjoin(nights, nights.c.code == games.c.code))
+    .where(
+        games.c.channel_id.in_(bindparam("channels")),
+        games.c.owner_id.in_(bindparam("owners")),
+        games.c.updated_at > bindparam("since"),
+    )
+    .order_by(games.c.updated_at.desc())
+    .limit(_MOST_AT_ONCE)
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,7 @@ class StoredGame:
     game: Game
     is_private: bool = False
     is_settled: bool = False  # It has an agreed deal or a night. Only `tonight` looks.
+    has_night: bool = False  # One that is not void. Only `tonight` looks.
     is_over: bool = False  # Its night has a winner. Only `tonight` looks.
 
     @classmethod
@@ -39,12 +54,10 @@ class StoredGame:
     @classmethod
     def with_progress(cls, row: Row[Any]) -> Self:
         night = row.night and loaded(row.night.load, row.code)
-        is_over = (
-            bool(night)
-            and not night.void
-            and any(each.place == 1 for each in night.record.finishers)
-        )
-        return replace(cls.of(row), is_settled=bool(row.has_deal or is_over), is_over=is_over)
+        has_night = bool(night) and not night.void
+        is_over = has_night and any(each.place == 1 for each in night.record.finishers)
+        is_settled = bool(row.has_deal or is_over)
+        return replace(cls.of(row), is_settled=is_settled, has_night=has_night, is_over=is_over)
 
 
 class Games:
@@ -102,19 +115,8 @@ class Games:
 async def _tonight(
     connection: AsyncConnection, channels: Collection[int], now: datetime, owners: Collection[int]
 ) -> list[StoredGame]:
-    has_deal = _HAS_DEAL.where(deals.c.status == Status.AGREED).label("has_deal")
-    with_nights = games.outerjoin(nights, nights.c.code == games.c.code)
-    query = (
-        select(games, has_deal, nights.c.night)
-        .select_from(with_nights)
-        .where(
-            games.c.channel_id.in_(channels),
-            games.c.owner_id.in_(owners),
-            games.c.updated_at > now - ONE_NIGHT,
-        )
-    )
-    query = query.order_by(games.c.updated_at.desc()).limit(_MOST_AT_ONCE)
-    rows = await connection.execute(query)
+    wanted = {"channels": list(channels), "owners": list(owners), "since": now - ONE_NIGHT}
+    rows = await connection.execute(_TONIGHT, wanted)
     return [stored for row in rows if (stored := or_none(StoredGame.with_progress, row))]
 
 

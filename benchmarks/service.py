@@ -1,15 +1,17 @@
 """Time the real process on loopback, beside a command that does nothing.
 
-python -m benchmarks.service
+python -m benchmarks.service [latency] [burst] [memory] [records]
 """
 
 import asyncio
 import itertools
+import os
 import random
 import shutil
 import sqlite3
-from collections.abc import Awaitable, Callable
-from contextlib import closing
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -17,6 +19,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from bot.storage.engine import upkeep
+from bot.storage.engine.database import Database
 from tests.process.running import Host, Process, until
 from tests.process.stand_in import Interaction, StandIn
 
@@ -24,8 +28,21 @@ _users = itertools.count(100)
 _random = random.Random(0)
 
 
+@asynccontextmanager
+async def serving(database: Path) -> AsyncIterator[tuple[StandIn, Process]]:
+    """Start the bot on a database that is already set up, as on every start but the first."""
+    url = f"sqlite:///{database}"
+    async with Database(url) as empty:
+        await upkeep.migrate(empty)
+    async with StandIn() as discord, Host(discord, database_url=url, charts=True) as host:
+        yield discord, await host.serve()
+
+
 def nine_players(discord: StandIn) -> Awaitable[Interaction]:
-    stacks = ", ".join(f"Player{n} {_random.randrange(5, 900)}k" for n in "ABCDEFGHI")
+    """The same players with the same chips in play, so that every table joins one game."""
+    cuts = [0, *sorted(_random.sample(range(5, 4000, 5), 8)), 4000]
+    chips = (high - low for low, high in itertools.pairwise(cuts))
+    stacks = ", ".join(f"Player{n} {k}k" for n, k in zip("ABCDEFGHI", chips, strict=True))
     payouts = "$3000 2000 1400 1000 800 600 500 400 300"
     return discord.slash(next(_users), "icm", stacks=stacks, payouts=payouts)
 
@@ -47,26 +64,30 @@ def megabytes(bot: Process) -> tuple[float, float]:
     return process.memory_info().rss / 1e6, workers / 1e6
 
 
-async def latency(discord: StandIn) -> None:
-    async with StandIn() as other, Host(other) as host:
+async def latency(database: Path) -> None:
+    async with serving(database) as (discord, _), StandIn() as other, Host(other) as host:
         await host.serve(module="benchmarks.idle_bot")
         asks = {"idle": lambda: nine_players(other), "icm": lambda: nine_players(discord)}
         idle, ours = await medians(asks, 300)
+    assert all("Fair shares" in asked.text for asked in discord.interactions.values())
+    with closing(sqlite3.connect(database)) as connection:
+        assert connection.execute("SELECT count(*) FROM games").fetchone() == (1,)
     print(f"Nine-player /icm: {ours:.2f} ms against {idle:.2f} ms, {ours / idle:.1f} times")
 
 
-async def burst(discord: StandIn, bot: Process) -> None:
+async def burst(database: Path) -> None:
     """Send 500 at once, beside a huge field and a play-out."""
     table = {"stacks": "9k 8k 7k 6k 5k 4k 3k 2k 1k", "payouts": "50 30 20", "blind": "500"}
-    heavy = [
-        await discord.slash(1, "icm", stacks="Me 9k, 5k x99999", payouts="1st-15000th 10"),
-        await discord.slash(2, "icm", view="playout", **table),
-    ]
-    await until(lambda: all(interaction.acknowledged_at for interaction in heavy))
-    asked = [await nine_players(discord) for _ in range(500)]
-    await asyncio.gather(*(interaction.answer() for interaction in asked))
-    memory = megabytes(bot)[0]
-    await asyncio.gather(*(interaction.answer() for interaction in heavy))
+    async with serving(database) as (discord, bot):
+        heavy = [
+            await discord.slash(1, "icm", stacks="Me 9k, 5k x99999", payouts="1st-15000th 10"),
+            await discord.slash(2, "icm", view="playout", **table),
+        ]
+        await until(lambda: all(interaction.acknowledged_at for interaction in heavy))
+        asked = [await nine_players(discord) for _ in range(500)]
+        await asyncio.gather(*(interaction.answer() for interaction in asked))
+        memory = megabytes(bot)[0]
+        await asyncio.gather(*(interaction.answer() for interaction in heavy))
     assert all("Fair shares" in interaction.text for interaction in asked)
 
     first = max(interaction.acknowledged_at - interaction.sent_at for interaction in asked)
@@ -79,12 +100,14 @@ async def burst(discord: StandIn, bot: Process) -> None:
     )
 
 
-async def memory(discord: StandIn, bot: Process) -> None:
-    for done in range(10, 10_001, 10):
-        batch = [await nine_players(discord) for _ in range(10)]
-        await asyncio.gather(*(interaction.answer() for interaction in batch))
-        if done in (1000, 5000, 10_000):
-            print("After {:,}: {:.0f} MB, and {:.0f} MB in workers".format(done, *megabytes(bot)))
+async def memory(database: Path) -> None:
+    async with serving(database) as (discord, bot):
+        for done in range(10, 10_001, 10):
+            batch = [await nine_players(discord) for _ in range(10)]
+            await asyncio.gather(*(interaction.answer() for interaction in batch))
+            if done in (1000, 5000, 10_000):
+                own, workers = megabytes(bot)
+                print(f"After {done:,}: {own:.0f} MB, and {workers:.0f} MB in workers")
 
 
 async def season(discord: StandIn) -> None:
@@ -117,7 +140,12 @@ def multiply(database: Path, copies: int) -> None:
         """)
 
 
-async def records(seed: Path) -> None:
+async def records(database: Path) -> None:
+    seed = database.with_name("seed.db")
+    async with StandIn() as discord, Host(discord, database_url=f"sqlite:///{database}") as host:
+        await host.serve()
+        await season(discord)
+        await (await host.run("backup", str(seed))).exit_code()
     async with StandIn() as small, StandIn() as large, Host(small) as one, Host(large) as other:
         for host, copies in ((one, 100), (other, 1000)):
             multiply(database := Path(shutil.copy(seed, f"{seed}.{copies}")), copies)
@@ -138,18 +166,9 @@ async def records(seed: Path) -> None:
             )
 
 
-async def main() -> None:
-    with TemporaryDirectory() as folder:
-        url, seed = f"sqlite:///{folder}/bot.db", Path(folder, "seed.db")
-        async with StandIn() as discord, Host(discord, database_url=url, charts=True) as host:
-            bot = await host.serve()
-            await season(discord)
-            await (await host.run("backup", str(seed))).exit_code()
-            await latency(discord)
-            await burst(discord, bot)
-            await memory(discord, bot)
-        await records(seed)
-
-
 if __name__ == "__main__":
-    asyncio.run(main())
+    parts = {part.__name__: part for part in (latency, burst, memory, records)}
+    for name in sys.argv[1:] or parts:
+        with TemporaryDirectory() as folder:
+            asyncio.run(parts[name](Path(folder, "bot.db")))
+        print(f"  at a load of {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

@@ -52,6 +52,11 @@ class Context(Responder):
     def is_last_to_write(self, message: int) -> bool:
         return self.resources.rewrites.last_writer(message) == self.interaction.id
 
+    async def wait_for_a_turn(self) -> None:
+        if self.resources.is_crowded:
+            await self.acknowledge()
+        await self.resources.wait_for_a_turn()
+
     async def reading(self, job: Callable[[], _Result]) -> _Result:
         """Run a reader on the event loop, or in a worker if it goes over the small budget."""
         with suppress(OverBudgetError), small_budget():

@@ -16,6 +16,7 @@ from bot.storage import Storage
 from bot.workers import HeavyWork, Painter
 
 _CROWD = 100  # About half a second of answers.
+_MOST_REMEMBERING = 20
 _LAST_WORD = 1  # Seconds in which to tell someone that their job was stopped.
 
 
@@ -38,6 +39,8 @@ class Resources:
         self.drafts: TTLCache[tuple[int, str, int, str], CardText] = TTLCache(1000, ttl=900)
         # Refusals that have had their answer, by the id of their Fix button.
         self.answered: LRUCache[str, bool] = LRUCache(5000)
+        # Held by an answer while its table is stored. A burst waits for it, rather than piling up.
+        self.remembering = asyncio.Semaphore(_MOST_REMEMBERING)
         self._turnstile = asyncio.Lock()
         self._waiting = 0
         self._uses: TTLCache[tuple[int, Lane], Iterator[int]] = TTLCache(20_000, ttl=60)
@@ -55,7 +58,7 @@ class Resources:
         """Let a burst through one at a time, so that replies go out in between."""
         self._waiting += 1
         try:
-            async with self._turnstile:
+            async with self._turnstile, self.remembering:
                 await asyncio.sleep(0)
         finally:
             self._waiting -= 1

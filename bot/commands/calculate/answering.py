@@ -52,6 +52,8 @@ async def ask(
     """Answer a new or changed request, after `prepare` has read any file or paste into it."""
     context.expects_private = is_private(command, request.options)
     request = replace(request, asker=request.asker or context.user)
+    if request.has_stacks:  # Without them a form may follow, and that cannot wait.
+        await context.wait_for_a_turn()
     try:
         request = await prepare(request) if prepare else request
         tonight = await remembering.games_for(context, request)
@@ -102,9 +104,6 @@ async def answer(
     in_place: bool,
     joining: Joining | None = None,
 ) -> None:
-    if context.resources.is_crowded:
-        await context.acknowledge()
-    await context.resources.wait_for_a_turn()
     read = calculations.read_if_light(command, request)
     if playing.is_asked_for(command, request, read):
         if not (played := await playing.as_asked(context, request, in_place=in_place)):

@@ -94,12 +94,17 @@ async def join(
 async def remember(context: Context, joining: Joining) -> StoredGame | None:
     if not joining.seen:
         return None
-    step = partial(_told, context, joining, joining.seen)
+    async with context.resources.remembering:
+        return await _store(context, joining, joining.seen)
+
+
+async def _store(context: Context, joining: Joining, seen: Sighting) -> StoredGame | None:
+    step = partial(_told, context, joining, seen)
     if joining.stored and (
         changed := await context.storage.games.change(joining.stored.code, step)
     ):
         return changed
-    game, players = step(Game(context.user, context.now)), joining.seen.table.players
+    game, players = step(Game(context.user, context.now)), seen.table.players
 
     def is_this_game(other: StoredGame) -> bool:
         is_new = not joining.is_private and other.code not in joining.passed_over

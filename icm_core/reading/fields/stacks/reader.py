@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
 from icm_core.errors import DoubtError, InputError
@@ -17,7 +17,7 @@ from icm_core.reading.fields.prose import Prose
 from icm_core.reading.fields.stacks import slips
 from icm_core.reading.fields.stacks.shapes import GRAMMAR, SECTIONS
 from icm_core.reading.fields.stacks.slots import NO_STACK, Pile
-from icm_core.reading.matching import Match, covers
+from icm_core.reading.matching import Cover, Match, covers
 from icm_core.reading.text.budget import spend
 from icm_core.reading.text.figures import Amount
 from icm_core.table import MAX_PLAYERS, TOO_MANY_PLAYERS
@@ -47,10 +47,10 @@ def split(text: str) -> tuple[dict[str, str], tuple[Note, ...]]:
     if _plain(text):
         return {"stacks": text}, ()
     try:
-        words = Prose(text, "stacks", names=True)
+        words, (best, *_) = _searched(text)
     except InputError:  # Reading the stacks will report it.
         return {"stacks": text}, ()
-    matches = covers(words, GRAMMAR)[0].matches
+    matches = best.matches
     parts, stacks = dict[str, str](), text
     for match in reversed(matches):
         if match.meaning in SECTIONS and "BIG_BLIND" not in match.slots:
@@ -69,7 +69,8 @@ def total_of_big_blinds(text: str, *, knows_blind: bool) -> Amount | None:
     """Return any total that is given beside stacks in big blinds, if it can be checked."""
     if not text or _plain(text):
         return None
-    matches = covers(Prose(text, "stacks", names=True), GRAMMAR)[0].matches
+    _, (best, *_) = _searched(text)
+    matches = best.matches
     total: Amount | None = next((m["AMOUNT"] for m in matches if m.meaning == "total"), None)
     if not total or not any(m["STACK"] and m["STACK"].unit == "bb" for m in matches):
         return None
@@ -93,9 +94,8 @@ def _line(entry: Entry, has_names: bool = False, assurance: str = "") -> str:
 
 
 def _read(text: str, *, are_stacks: bool) -> list[Entry]:
-    if not (entries := _plain(text)):
-        words = Prose(text, "stacks", names=True)
-        found = covers(words, GRAMMAR)
+    if not (entries := list(_plain(text))):
+        words, found = _searched(text)
         entries = doubts.settled(words, found, partial(_written, words), partial(_entries, words))
     if sum(entry.count for entry in entries) > MAX_PLAYERS:
         raise InputError(TOO_MANY_PLAYERS)
@@ -105,7 +105,15 @@ def _read(text: str, *, are_stacks: bool) -> list[Entry]:
     return entries
 
 
-def _plain(text: str) -> list[Entry]:
+# One command looks at its stacks and its bounties several times, so the last two are kept.
+@lru_cache(maxsize=2)
+def _searched(text: str) -> tuple[Prose, Sequence[Cover[str]]]:
+    words = Prose(text, "stacks", names=True)
+    return words, covers(words, GRAMMAR)
+
+
+@lru_cache(maxsize=2)
+def _plain(text: str) -> Sequence[Entry]:
     """The usual list needs no search: every row is `Ann 50k`, or every row is `50k`."""
     spend(len(text))
     entries, at = list[Entry](), 0

@@ -10,6 +10,7 @@ from bot.errors import SetupError
 _PERMISSIONS = {
     "view_channel": "View Channels",
     "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
 }

@@ -15,7 +15,8 @@ from tests.certificates import self_signed
 from tests.process.running import Host, until
 from tests.process.stand_in import StandIn
 
-NEEDED = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15  # View, send, embed and attach, by Discord's table.
+# View, send, embed, attach and send in threads, by Discord's table.
+NEEDED = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
 ADMINISTRATOR = 1 << 3
 
 
@@ -86,7 +87,7 @@ async def test_check_says_how_to_mend_what_is_lacking_and_still_passes(host, dis
     assert code == 0
     assert "Guild Install lacks the bot scope, Embed Links." in servers
     assert "User Install is off" in users
-    assert "'Club 201' the bot lacks Embed Links, Attach Files." in server
+    assert "'Club 201' the bot lacks Send Messages in Threads, Embed Links, Attach Files." in server
     assert server.endswith(f"permissions={NEEDED}&guild_id=201")
     assert total.endswith("200 of 201.")
 

@@ -18,6 +18,7 @@ from icm_core.deal.negotiation import lapse
 log = logging.getLogger(__name__)
 
 _BATCH = 100
+_REDRAWS_AT_ONCE = 4  # Discord allows a bot 50 requests a second in all.
 
 
 class Chores:
@@ -47,8 +48,9 @@ class Chores:
         # Longer than a draw may take, so that no edit is still on its way when this one goes.
         pause = timedelta(seconds=network.PATIENCE * 1.5)
         with _surviving("Catching up"):
-            due = await self._storage.redraws.take_due(discord.utils.utcnow(), pause, _BATCH)
-            await asyncio.gather(*(self._redraw(code, ids) for code, ids in due.items()))
+            take_due = self._storage.redraws.take_due
+            while due := await take_due(discord.utils.utcnow(), pause, _REDRAWS_AT_ONCE):
+                await asyncio.gather(*(self._redraw(code, ids) for code, ids in due.items()))
             if self._storage.database.needs_scrub:
                 await self._storage.database.scrub()
 

@@ -16,6 +16,7 @@ from bot.errors import DatabaseDownError
 from bot.interactions import routes
 from bot.interactions.access import is_open_to_all
 from bot.interactions.resources import Resources
+from bot.runtime import global_limit
 from bot.runtime.chores import Chores
 from bot.runtime.connecting import plain_failures
 from bot.runtime.installation import invite_link
@@ -33,6 +34,7 @@ class DealBot(discord.Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=global_limit.watcher(),
             **options,
         )
         self.resources = Resources(config)

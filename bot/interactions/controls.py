@@ -1,5 +1,6 @@
 """Buttons, menus and forms that keep no state in memory. `to` is a route's id."""
 
+import zlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -73,11 +74,18 @@ def labelled(label: str, item: ui.Item[Any]) -> ui.Label[Any]:
 
 
 def form(title: str, to: str, *parts: ui.Item[Any]) -> ui.Modal:
+    """The id ends in a checksum, since iOS shows whatever it first saw under an id."""
     result = ui.Modal(title=title, custom_id=to)
     for part in parts:
         result.add_item(part)
+    result.custom_id += f"#{zlib.crc32(repr(result.to_dict()).encode()):08x}"
     result.stop()
     return result
+
+
+def route_of(interaction: discord.Interaction) -> str:
+    """Return the `to` of the control that was used."""
+    return str(_data(interaction)["custom_id"]).partition("#")[0]
 
 
 def chosen(interaction: discord.Interaction) -> str:

@@ -10,6 +10,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 import discord
 
 from bot.errors import OutdatedControlError
+from bot.interactions import controls
 from bot.interactions.context import Context, Handler, handle
 from bot.interactions.replying.refusing import answering_once
 from bot.interactions.resources import Lane
@@ -39,8 +40,7 @@ class Route(Generic[_Arguments]):
 
 async def follow(interaction: discord.Interaction) -> None:
     """Take a click or a submitted form by its id alone, so that all survive a restart."""
-    data: Any = interaction.data
-    name, *parts = data["custom_id"].split(":")
+    name, *parts = controls.route_of(interaction).split(":")
     try:
         handler, types, lane = _handlers[name]
         arguments = [kind(part) for kind, part in zip(types, parts, strict=True)]

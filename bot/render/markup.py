@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import UTC
 
 from bot.render.grids import RIGHT_TO_LEFT, isolated, layout
-from bot.render.reply import Block, Bold, Code, Grid, MessageLink, Moment, Part, Person, Reply
+from bot.render.reply import Block, Bold, Code, Grid, Line, MessageLink, Moment, Part, Person, Reply
 
 MESSAGE_LIMIT = 2000
 EMBED_LIMIT = 4096
 
 _TERMINAL = 80
-_CUT_NOTICE = "-# Cut to fit. The whole is attached."
+_CUT_NOTICE = "Cut to fit. The whole is attached."
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]")
 _LINE_STARTER = re.compile(r"^(\d*)([#-]|(?<=\d)[.)](?= ))")
 _LINK_OR_PING = re.compile(r"@|:(?=/)|(?<=discord)\.|<(?=[#:/]|[at]:)", re.IGNORECASE)
@@ -23,20 +23,20 @@ _TIME_STYLES = {"relative": "R", "time": "T", "date": "f"}
 class Message:
     text: str
     files: dict[str, bytes]
-
-    @property
-    def needs_embed(self) -> bool:
-        return _length(self.text) > MESSAGE_LIMIT
+    needs_embed: bool
 
 
 def to_discord(reply: Reply) -> Message:
-    pieces = [_markdown(block) for block in reply.blocks]
+    if _length(text := "\n".join(map(_markdown, reply.blocks))) <= MESSAGE_LIMIT:
+        return Message(text, reply.files, needs_embed=False)
+    pieces = [_markdown(block, in_embed=True) for block in reply.blocks]
     if _length(text := "\n".join(pieces)) <= EMBED_LIMIT:
-        return Message(text, reply.files)
+        return Message(text, reply.files, needs_embed=True)
 
     kept: list[str] = []
     # A card's last line holds its code.
-    foot = [pieces[-1]] if pieces[-1].startswith("-#") and len(pieces[-1]) < 200 else []
+    last = reply.blocks[-1]
+    foot = [pieces[-1]] if isinstance(last, Line) and last.small and len(pieces[-1]) < 200 else []
     ending = "\n".join([_CUT_NOTICE, *foot])
     room = EMBED_LIMIT - _length(f"\n```\n{ending}")
     for row in text.split("\n"):
@@ -46,7 +46,7 @@ def to_discord(reply: Reply) -> Message:
     if kept.count("```") % 2:
         kept = kept[:-1] if kept[-1] == "```" else [*kept, "```"]
     whole = {"whole.txt": to_terminal(reply).encode()}
-    return Message("\n".join([*kept, ending]), reply.files | whole)
+    return Message("\n".join([*kept, ending]), reply.files | whole, needs_embed=True)
 
 
 def to_terminal(reply: Reply) -> str:
@@ -58,11 +58,12 @@ def to_terminal(reply: Reply) -> str:
     ).strip("\n")
 
 
-def _markdown(block: Block) -> str:
+def _markdown(block: Block, *, in_embed: bool = False) -> str:
+    """Discord promises small print in a message's own text, and not in an embed."""
     if isinstance(block, Grid):
         return "\n".join(["```", *map(_in_code, layout(block)), "```"])
     text = "".join(map(_marked_up, block.parts))
-    return f"-# {text}" if block.small else _LINE_STARTER.sub(r"\1\\\2", text)
+    return f"-# {text}" if block.small and not in_embed else _LINE_STARTER.sub(r"\1\\\2", text)
 
 
 def _marked_up(part: Part) -> str:

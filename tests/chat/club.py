@@ -8,6 +8,7 @@ import discord
 import simcord
 
 from bot.config import Config
+from bot.interactions.replying.responder import SEE_ABOVE
 from bot.runtime.client import make_client
 
 
@@ -165,7 +166,8 @@ class Outcome:
 
     @property
     def message(self):
-        return [self.result.response, *self.result.followups][-1 - self.after]
+        later = [m for m in self.result.followups if not (m.content or "").endswith(SEE_ABOVE)]
+        return [self.result.response, *later][-1 - self.after]
 
     @property
     def text(self):

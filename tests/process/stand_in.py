@@ -243,7 +243,10 @@ class StandIn:
         return message
 
     async def _delete(self, request):
-        del self.messages[request.match_info["message"]]
+        """A token reaches only its own response and follow-ups."""
+        interaction = self.interactions[int(request.match_info["id"])]
+        own = {"@original": interaction.original} | {m["id"]: m for m in interaction.replies}
+        del self.messages[own[request.match_info["message"]]["id"]]
         return web.Response(status=204)
 
     async def _download(self, request):

@@ -80,8 +80,6 @@ async def _again(context: Context, command: Command, key: int, **changes: Value)
         request = replace(request, house=replace(request.house, bans_shove=today.bans_shove))
     mine = _is_mine(context, request)
     shown = request.changed(**changes) if mine else request.changed(**changes, private=True)
-    if not mine:
-        await context.clear_menu()
     try:
         await answering.answer(context, command, shown, in_place=mine)
     except InputError as error:
@@ -92,7 +90,6 @@ async def _again(context: Context, command: Command, key: int, **changes: Value)
 async def _propose(context: Context, key: int) -> None:
     request, picked = await load_request(context, key), controls.chosen(context.interaction)
     request = replace(request, proposal=routes.proposal_with(picked))
-    await context.clear_menu()
     await answering.ask(context, Command.DEAL, request.changed(offer=""), same_rules=True)
 
 

@@ -1,6 +1,6 @@
 """A deal's card in Discord: its controls, and keeping it true to what is stored."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -146,7 +146,7 @@ async def show(context: Context, stored: StoredDeal, receipt: str = "Done. See t
     await _finish(client, storage, stored, *outcomes)
 
 
-async def post(context: Context, stored: StoredDeal, ping: Iterable[int] = ()) -> None:
+async def post(context: Context, stored: StoredDeal, ping: Collection[int] = ()) -> None:
     """Send the card as a new message, which from now on is the one to keep up to date."""
     storage = context.storage
     if not (sent := await context.send(*_face(stored), private=False, ping=ping)):

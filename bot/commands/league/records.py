@@ -54,7 +54,6 @@ async def open_code(context: Context, typed: str) -> None:
 
 @RECORD.handler
 async def _open_chosen(context: Context) -> None:
-    await context.clear_menu()
     is_night, _, code = controls.chosen(context.interaction).rpartition(" ")
     if is_night:
         await _open_night(context, await context.storage.nights.get(code, seen_by_asker(context)))

@@ -1,7 +1,7 @@
 """Answer one interaction, whether or not it had to be acknowledged first."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -13,12 +13,13 @@ from discord import ui
 from bot.errors import BusyError
 from bot.interactions.replying import network
 from bot.render.markup import to_discord
-from bot.render.reply import Reply
+from bot.render.reply import Person, Reply, say
 
 Sent = discord.InteractionMessage | discord.WebhookMessage
 _Response = discord.InteractionCallbackResponse | None
 _Result = TypeVar("_Result")
 
+SEE_ABOVE = "See the message above."
 _ALREADY_ANSWERED = 40060
 
 
@@ -37,7 +38,7 @@ class Responder:
     @property
     def can_show_form(self) -> bool:
         from_form = self.interaction.type is discord.InteractionType.modal_submit
-        return not (from_form or self._turn.locked() or self._has_responded)
+        return not (from_form or self._is_pick or self._turn.locked() or self._has_responded)
 
     @property
     def is_on_private_message(self) -> bool:
@@ -53,10 +54,23 @@ class Responder:
     def _has_responded(self) -> bool:
         return self._may_have_responded or self.interaction.response.is_done()
 
+    @property
+    def _is_pick(self) -> bool:
+        """A menu shows its pick, and takes no second pick of it, until its message is edited.
+
+        So the first response to a pick is always an edit, if only one that changes nothing.
+        """
+        return "values" in (self.interaction.data or {})
+
     async def acknowledge(self) -> None:
         """Stop Discord's three-second clock."""
         async with self._turn, network.deadline():
             if self._has_responded:
+                return
+            if self._is_pick and self.interaction.message:
+                view = ui.View.from_message(self.interaction.message, timeout=None)
+                view.stop()
+                await self._respond(partial(self.interaction.response.edit_message, view=view))
                 return
             thinking = self.interaction.message is None
             self._placeholder_is_private = self.expects_private if thinking else None
@@ -69,11 +83,29 @@ class Responder:
         view: ui.View | None = None,
         *,
         private: bool = True,
-        ping: Iterable[int] = (),
+        ping: Collection[int] = (),
     ) -> Sent | None:
-        """Send a new message."""
-        if self.will_retire:
+        """Send a new message, which notifies those in `ping` whom it mentions."""
+        if self.will_retire or self._is_pick:
             await self.acknowledge()
+        async with self._turn:
+            is_edit = self._placeholder_is_private == private
+            sent = await self._send(reply, view, private, ping)
+            if ping and sent and not sent.flags.ephemeral and (is_edit or sent.embeds):
+                await self._ping_apart(reply, ping)
+        return sent
+
+    async def _ping_apart(self, reply: Reply, ping: Collection[int]) -> None:
+        """A mention notifies nobody if it comes in an edit, or in an embed."""
+        text, sender = to_discord(reply).text, self.interaction.user.id
+        if missed := [person for person in ping if person != sender and f"<@{person}>" in text]:
+            mentions = (part for person in missed for part in (Person(person), " "))
+            with suppress(*network.FAILURES):  # The message itself is out.
+                await self._send(say(*mentions, SEE_ABOVE), None, False, missed)
+
+    async def _send(
+        self, reply: Reply, view: ui.View | None, private: bool, ping: Collection[int]
+    ) -> Sent | None:
         interaction, pinged = self.interaction, list(map(discord.Object, ping))
 
         def as_edit() -> dict[str, Any]:
@@ -86,7 +118,7 @@ class Responder:
             parts["files"] = parts.pop("attachments")
             return {name: part for name, part in parts.items() if part} | {"ephemeral": private}
 
-        async with self._turn, network.deadline(files=bool(reply.files)):
+        async with network.deadline(files=bool(reply.files)):
             placeholder, self._placeholder_is_private = self._placeholder_is_private, None
             if not self._has_responded:
                 sent = await self._respond(lambda: interaction.response.send_message(**as_new()))
@@ -120,12 +152,15 @@ class Responder:
     async def retire(self) -> None:
         """Take away the private message whose control was used, now that it has been answered.
 
-        Discord lets it be deleted only as the original response, which `will_retire` keeps it.
+        This token reaches it only as the original response, which `will_retire` keeps it.
         """
         if self.will_retire and self.is_on_private_message:
             with suppress(*network.FAILURES):
-                async with network.deadline():
-                    await self.interaction.delete_original_response()
+                try:
+                    async with network.deadline():
+                        await self.interaction.delete_original_response()
+                except discord.HTTPException:  # Discord's docs promise only that it can be edited.
+                    await self.replace(say("That is answered."))
 
     async def take_down(self, message: int) -> None:
         """Delete an earlier reply in this channel, where Discord lets the bot do so."""
@@ -133,15 +168,6 @@ class Responder:
         with suppress(*network.FAILURES):
             async with network.deadline():
                 await channel.get_partial_message(message).delete()
-
-    async def clear_menu(self) -> None:
-        """A menu shows its pick until its message is edited, and takes no second pick of it."""
-        if message := self.interaction.message:
-            view = ui.View.from_message(message, timeout=None)
-            view.stop()
-            async with self._turn, network.deadline():
-                if not self._has_responded:
-                    await self._respond(partial(self.interaction.response.edit_message, view=view))
 
     async def show_form(self, form: ui.Modal) -> None:
         if not self.can_show_form:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from math import ceil
 from textwrap import wrap
 
@@ -66,4 +67,9 @@ def _block_height(block: Block) -> int:
     if isinstance(block, Grid):
         return _LINE * len(layout(block)) + _TABLE_EDGES
     line, letters = (_SMALL_LINE, _SMALL_LETTERS) if block.small else (_LINE, _LETTERS)
-    return line * len(wrap(to_terminal(Reply([block])), letters))
+    return line * _wrapped_lines(to_terminal(Reply([block])), letters)
+
+
+@lru_cache(maxsize=16)  # The forms of one reply share most of their text.
+def _wrapped_lines(text: str, letters: int) -> int:
+    return len(wrap(text, letters))

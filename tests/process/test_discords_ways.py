@@ -70,14 +70,16 @@ async def test_a_deferred_deal_pings_its_players_in_a_message_of_its_own(host, d
 
 async def test_an_embed_has_no_small_print_and_its_ping_comes_apart(host, discord):
     await host.serve()
-    guests = [f"A_very_long_guest_name_{c * 6} 9k" for c in "abcdefghijklmnopqrstuvw"]
+    letters = enumerate("abcdefghijklmnopqrstuv", 1)
+    guests = [f"A_very_long_guest_name_{letter * 6} {n}k" for n, letter in letters]
     stacks = ", ".join([TABLE["stacks"], *guests])
-    opened = await discord.slash(1, "deal", stacks=stacks, payouts="9000 5000 2000")
-    await until(lambda: opened.replies)
+    opened = await answered(discord.slash(1, "deal", stacks=stacks, payouts="9000 5000 2000"))
 
+    assert opened.original["embeds"], opened.text
     (embed,) = opened.original["embeds"]
     assert "Deal `" in embed["description"]
     assert "-#" not in embed["description"]
+    await until(lambda: opened.replies)
     assert [notified(reply) for reply in opened.replies] == [{2, 3}]
 
 

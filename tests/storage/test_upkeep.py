@@ -9,6 +9,7 @@ from sqlalchemy import event, text
 from bot.errors import SetupError
 from bot.storage import Storage, schema
 from bot.storage.engine import upkeep
+from bot.storage.engine.database import Database
 
 
 async def test_the_migrations_build_the_schema(unmigrated):
@@ -80,3 +81,10 @@ async def test_a_start_waits_for_another_process_that_is_writing(sqlite_url, tmp
         assert len(tries) == 2
         assert other.execute("SELECT count(*) FROM deals").fetchone() == (0,)
         assert other.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_a_sqlite_without_returning_is_refused_by_its_version(monkeypatch, sqlite_url):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr("sqlite3.sqlite_version", "3.34.1")
+    with pytest.raises(SetupError, match=r"has SQLite 3\.34\.1, and the bot needs 3\.35"):
+        Database(sqlite_url)

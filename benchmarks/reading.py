@@ -1,6 +1,6 @@
 """Fuzz every reader for time, then time the event loop while the bot answers the heaviest input.
 
-python -m benchmarks.reading [cases for each sample] [seed]
+python -m benchmarks.reading [cases for each reader] [seed]
 
 All times are the CPU time of one thread, so a busy machine changes them little.
 """
@@ -14,39 +14,41 @@ from contextlib import nullcontext, suppress
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from bot.calculations.warming import warm_up
 from icm_core.errors import IcmError
 from icm_core.reading.text.budget import OverBudgetError, small_budget
 from tests.chat.club import open_club
 from tests.reading.fuzzing import HEAVY, READERS, Reader, stretched
 
-_LONGEST = 20_000  # Characters, for a file.
+_LONGEST = 6000  # Characters, for a file.
+_PLAYERS = 10_000
 _NOTICEABLE = 5  # Milliseconds. Below this, a ratio is noise.
 
 
-def milliseconds(reader: Reader, text: str, runs: int, *, on_loop: bool = False) -> float:
-    times = []
-    for _ in range(runs):
-        started = time.thread_time()
-        may_give_up = small_budget() if on_loop and reader.may_leave_loop else nullcontext()
-        with suppress(IcmError, OverBudgetError), may_give_up:
-            reader.read(text)
-        times.append(time.thread_time() - started)
-    return min(times) * 1000
+def milliseconds(reader: Reader, text: str, *, on_loop: bool = False) -> float:
+    """Time one reading. A second would be quicker than any user's, as readers keep their last."""
+    started = time.thread_time()
+    may_give_up = small_budget() if on_loop and reader.may_leave_loop else nullcontext()
+    with suppress(IcmError, OverBudgetError), may_give_up:
+        reader.read(text)
+    return (time.thread_time() - started) * 1000
 
 
-def fuzz(cases: int = 10, seed: int = 0) -> None:
+def fuzz(cases: int = 1, seed: int = 0) -> None:
     chance, growths, holds = random.Random(seed), [], []
+    print(f"{cases * len(READERS)} cases")
     for name, reader in READERS.items():
         length = min(reader.longest, _LONGEST)
-        for _ in range(cases * len(reader.samples)):
+        for sample in reader.samples:
+            milliseconds(reader, sample)  # To load whatever it needs.
+        for _ in range(cases):
             stretch = stretched(reader, chance)
-            long, short = stretch.text(length), stretch.text(length // 10)
             case = f"{name}, repeating {stretch.unit[:40]!r}"
-            if milliseconds(reader, long, 1) > _NOTICEABLE:
-                before = milliseconds(reader, short, 3)
-                growths.append((milliseconds(reader, long, 3) / before, case))
-                texts = (short, stretch.text(length // 4), long)
-                holds += [(milliseconds(reader, each, 2, on_loop=True), case) for each in texts]
+            texts = [stretch.text(length // part) for part in (12, 4, 1)]
+            holds += [(milliseconds(reader, each, on_loop=True), case) for each in texts]
+            short, long = (milliseconds(reader, stretch.text(length // part)) for part in (20, 2))
+            if long > _NOTICEABLE:
+                growths.append((long / short, case))
         gc.collect()
     for title, found in (("Ten times the text, in times", growths), ("On the loop, in ms", holds)):
         print(title)
@@ -66,7 +68,7 @@ async def hold_the_loop() -> None:
     with TemporaryDirectory() as folder, patch.object(asyncio.Handle, "_run", timed):
         async with open_club(f"sqlite:///{folder}/bot.db") as club:
             for case, (command, options) in HEAVY.items():
-                given = options(100_000)
+                given = options(_PLAYERS)
                 await asyncio.sleep(0)  # So that making them is no part of the next step.
                 steps.clear()
                 reply = await club.ann.slash(command, **given)
@@ -74,6 +76,7 @@ async def hold_the_loop() -> None:
 
 
 if __name__ == "__main__":
+    warm_up()
     gc.disable()  # A collection would be charged to whichever case it fell in.
     fuzz(*map(int, sys.argv[1:]))
     gc.enable()

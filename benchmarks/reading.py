@@ -21,7 +21,7 @@ from tests.chat.club import open_club
 from tests.reading.fuzzing import HEAVY, READERS, Reader, stretched
 
 _LONGEST = 6000  # Characters, for a file.
-_PLAYERS = 10_000
+_PLAYERS = 2000
 _NOTICEABLE = 5  # Milliseconds. Below this, a ratio is noise.
 
 

@@ -315,7 +315,7 @@ async def test_with_the_database_down_nothing_is_recorded_and_icm_answers(club, 
     card = await club.open_deal()
     await club.restart()
 
-    def down(_):
+    def down(*_, **__):
         raise DatabaseDownError
 
     with monkeypatch.context() as outage:

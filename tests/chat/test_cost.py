@@ -37,3 +37,11 @@ async def test_a_long_counter_is_read_in_a_worker_and_offered_as_previewed(club)
     await club.bob.counter(card, "Bob gets 345" + ", please" * 60)
     assert club.deferrals >= 2
     assert "345" in card.text
+
+
+async def test_a_cards_long_forms_are_read_in_a_worker(club):
+    card = await club.open_deal()
+    stacks = "Ann 40k, Bob 45k, Cy 15k" + ", please" * 200
+    await club.ann.fill_in(await club.ann.more(card), "New stacks", stacks=stacks)
+    assert club.deferrals == 1
+    assert "Bob 45,000" in card.text

@@ -1,5 +1,6 @@
 """What comes back from the card's forms. A counter is previewed in private before it is offered."""
 
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from bot.interactions.stored import load_options, store
 from bot.options import CardText
 from bot.render.deal import preview
 from icm_core.deal import actions
-from icm_core.deal.negotiation import apply, require_say
+from icm_core.deal.negotiation import apply
 from icm_core.deal.state import Deal, Result
 from icm_core.errors import DealError, InputError, OutOfDateError, blame
 from icm_core.league.settlement import record_result, require_settler
@@ -116,9 +117,9 @@ async def take(context: Context, code: str, seen: int, typed: CardText) -> None:
             await _preview(context, code, seen, typed)
         else:
             if typed.form == "stacks":
-                await clicks.act(context, code, partial(_with_stacks, context, seen, typed))
+                await _restack(context, code, seen, typed)
             else:
-                await clicks.settle(context, code, partial(_with_result, context, typed))
+                await _record(context, code, typed)
             context.resources.drafts.pop(draft, None)
     except InputError as error:
         await store(context, key, typed, refusing.readings_of(error, typed))
@@ -153,21 +154,28 @@ async def _read_counter(context: Context, deal: Deal, typed: CardText) -> Counte
     return await context.reading(partial(countered, deal, typed.counter, context.user, context.now))
 
 
-def _with_stacks(context: Context, seen: int, typed: CardText, deal: Deal) -> Deal:
-    require_say(deal, context.user, seen, even_if_out=True)
+async def _restack(context: Context, code: str, seen: int, typed: CardText) -> None:
+    deal = await clicks.with_a_say(context, code, seen, even_if_out=True)
     me = deal.seat_of(context.user)
-    table = read_new_stacks(deal.whole_table(), typed.stacks, typed.bounties, me)
-    return apply(deal, actions.Restack(context.user, seen, table), context.now)
+    read = partial(read_new_stacks, deal.whole_table(), typed.stacks, typed.bounties, me)
+    restack = actions.Restack(context.user, seen, await context.reading(read))
+    await clicks.take(context, code, restack)
 
 
-def _with_result(context: Context, typed: CardText, deal: Deal) -> Deal:
+async def _record(context: Context, code: str, typed: CardText) -> None:
+    deal = await context.storage.deals.deal(code)
     require_settler(deal, context.user)
+    result = await context.reading(partial(_read_result, deal, typed, context.user, context.now))
+    with blame("collected", typed.collected):
+        await clicks.settle(context, code, lambda deal: record_result(deal, result))
+
+
+def _read_result(deal: Deal, typed: CardText, by: int, at: datetime) -> Result:
     table = deal.table()
-    me = seat_of(table.players, context.user)
+    me = seat_of(table.players, by)
     picks = [None if pick == "-" else int(pick) for pick in typed.picks.split()]
     out = [seat.name for seat in deal.seats if seat not in deal.playing]
     with blame("order", typed.order):
         order = read_order(typed.order, table, me, picks=picks, out=out, paid=len(deal.left))
     with blame("collected", typed.collected):
-        collected = read_collected(typed.collected, table, me)
-        return record_result(deal, Result(order, collected, context.user, context.now))
+        return Result(order, read_collected(typed.collected, table, me), by, at)

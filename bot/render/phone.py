@@ -1,12 +1,11 @@
 """Keep a reply within two screens of a phone, by drawing the tables that do not fit as text."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 from math import ceil
-from textwrap import wrap
 
-from bot.render.grids import layout, panels, shorten
+from bot.render.grids import panels, shorten
 from bot.render.markup import to_terminal
 from bot.render.pictures.charts import DrawnTable
 from bot.render.reply import Block, Grid, Reply, small
@@ -65,11 +64,13 @@ def _ever_shorter(reply: Reply) -> Iterator[Reply]:
 
 def _block_height(block: Block) -> int:
     if isinstance(block, Grid):
-        return _LINE * len(layout(block)) + _TABLE_EDGES
+        tables = panels(block) if block.names else []
+        lines = sum(any(heads) + len(block.names) + 1 for heads in tables) - 1  # A gap between two.
+        return _LINE * lines + _TABLE_EDGES
     line, letters = (_SMALL_LINE, _SMALL_LETTERS) if block.small else (_LINE, _LETTERS)
     return line * _wrapped_lines(to_terminal(Reply([block])), letters)
 
 
-@lru_cache(maxsize=16)  # The forms of one reply share most of their text.
 def _wrapped_lines(text: str, letters: int) -> int:
-    return len(wrap(text, letters))
+    whole_words, long_word = rf"\S.{{0,{letters - 1}}}(?![^ \n])", rf"\S{{1,{letters}}}"
+    return len(re.findall(f"{whole_words}|{long_word}", text))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")  # On Latin letters, once taken apart.
 _STROKED = str.maketrans("ıøłđ", "iold")
@@ -13,6 +14,7 @@ def straightened(text: str) -> str:
     return text.replace("’", "'")
 
 
+@lru_cache(maxsize=256)  # One command compares the same few names hundreds of times.
 def folded(name: str) -> str:
     """Return the form in which names are compared.
 

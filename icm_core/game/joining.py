@@ -85,11 +85,12 @@ def with_payouts(game: Game, given: Payouts, players: int) -> Game:
 
 def _find(player: Player, others: Sequence[Player]) -> Player | None:
     """Find the same player: by account if both have one, or else by name."""
+    name = folded(player.name)
     for other in others:
         if player.user_id and other.user_id:
             if player.user_id == other.user_id:
                 return other
-        elif folded(player.name) == folded(other.name):
+        elif name == folded(other.name):
             return other
     return None
 

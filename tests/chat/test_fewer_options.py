@@ -40,9 +40,25 @@ async def test_each_way_to_write_a_pool(club):
 
 async def test_the_house_fills_in_what_a_pool_leaves_out(club):
     await club.host.slash("league rules", buyin="50", rebuy_price="25", fee="10%")
-    for pool, total in {"14 entries + 4 rebuys": 720, "14 x 40, no fee": 560}.items():
+    pools = {
+        "14 entries + 4 rebuys": 720,
+        "14 entries + 5 rebuys at 20": 720,
+        "14 x 40, no fee": 560,
+    }
+    for pool, total in pools.items():
         reply = await club.ann.slash("icm", **PERCENTS, pool=pool, private=True)
         assert f"Fair shares of {total}**" in reply.text, pool
+
+
+async def test_a_rebuys_price_in_the_payouts_does_not_silently_replace_the_houses_buyin(club):
+    await club.host.slash("league rules", buyin="40")
+    table = {"stacks": STACKS, "private": True}
+    unclear = await club.ann.slash("icm", **table, payouts="8 entries and 4 rebuys at 10, 60/40")
+    assert "Is 10 the buy-in too?" in unclear.text
+    clear = await club.ann.slash("icm", **table, payouts="8 entries, 4 rebuys at 40 each, 60% 40%")
+    assert "Fair shares of 480**" in clear.text
+    example = await club.ann.slash("icm", **table, payouts=unclear.text.split("`")[-2])
+    assert "Fair shares of 360**" in example.text
 
 
 async def test_the_game_remembers_what_went_into_the_pool(club):
@@ -101,6 +117,10 @@ async def test_a_rule_alone_applies_to_a_files_bounties_and_outlasts_an_edit(clu
     [
         ({"pool": "14 entries"}, "pool"),
         ({"pool": "3 rebuys"}, "pool"),
+        ({"pool": "14 entries + 3 rebuys at 20"}, "pool"),
+        ({"pool": "14 x 40 + 14 x 40"}, "pool"),
+        ({"pool": "14 x 40 + 3 rebuys + 3 rebuys"}, "pool"),
+        ({"pool": "14 x 40 + 10% fee"}, "pool"),
         ({"pool": "600, less 10%"}, "pool"),
         ({"pool": "600 + 100 added"}, "pool"),
         ({"pool": "14 x 40, less 900"}, "pool"),

@@ -1,5 +1,6 @@
 """What went into a prize pool, as it is said: entries, the buy-in, rebuys, add-ons and a fee."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -50,6 +51,7 @@ _BARE = {
     "fee": {"fee": ["AMOUNT [EACH] +2"]},
 }
 _NOUNS = {"buyin": "buy-in", "addons": "add-ons"}
+_PERCENT_ON_TOP = re.compile(r"(?i)(?:\+|\bplus) ?[\d.,]{1,6} ?%")
 
 
 class Price(NamedTuple):
@@ -89,8 +91,7 @@ class Takings:
         facts = {name: value for name, value in facts.items() if value is not None}
         for name, value in facts.items():
             if getattr(self, name) not in (None, value):
-                message = f"That gives the {_NOUNS.get(name, name)} twice. Say what each number is."
-                raise InputError(message, WHOLE_TEXT)
+                raise _given_twice(name)
         return replace(self, **facts)
 
     @property
@@ -145,8 +146,12 @@ def taken(said: Sequence[Match[str]]) -> Takings:
         match match.meaning:
             case "entries" | "buyin":
                 price = match["PRICE"] or match["SIGNED_PRICE"]
+                if match["COUNT"] and price and facts.entries and facts.buyin:
+                    raise _given_twice("entries")  # Even equal ones, which may be meant to add up.
                 facts = facts.with_facts(entries=match["COUNT"], buyin=price)
             case "rebuys" | "addons":
+                if getattr(facts, match.meaning):
+                    raise _given_twice(match.meaning)
                 bought = Purchase(match["COUNT"], match["PRICE"] or match["ONE_PRICE"])
                 facts = facts.with_facts(**{match.meaning: bought})
             case "fee":
@@ -154,12 +159,18 @@ def taken(said: Sequence[Match[str]]) -> Takings:
                 facts = facts.with_facts(fee=Fee(amount, bool(match["EACH"])))
             case "pool" | "added":
                 facts = facts.with_facts(**{match.meaning: match["AMOUNT"]})
-    if facts.entries and not facts.buyin and facts.rebuys:  # As in `8 entries and 4 rebuys at 10`.
-        return replace(facts, buyin=facts.rebuys.price)
     return facts
 
 
+def _given_twice(name: str) -> InputError:
+    message = f"That gives the {_NOUNS.get(name, name)} twice. Say what each number is."
+    return InputError(message, WHOLE_TEXT)
+
+
 def _read(option: str, text: str) -> Takings:
+    if on_top := _PERCENT_ON_TOP.search(text):
+        message = "Write a fee on top as a sum, as in 40+4. One out of the pool starts with less."
+        raise InputError(message, on_top.span())
     words = Prose(text, "pool", one_amount=True)
     facts = doubts.settled(words, covers(words, _grammar(option)), partial(_written, words), taken)
     sums = (facts.pool, facts.added, facts.fee and facts.fee.amount)

@@ -52,8 +52,20 @@ def _read(buyin: str, text: str) -> Ladder:
     return doubts.settled(words, found, partial(_written, words), partial(_ladder, words, buyin))
 
 
+def _with_shared_price(facts: takings.Takings, buyin: str) -> takings.Takings:
+    """In `8 entries and 4 rebuys at 10`, both cost 10, unless another buy-in is known."""
+    if facts.buyin or not (facts.entries and facts.rebuys and (price := facts.rebuys.price)):
+        return facts
+    known = takings.read_takings(buyin, "buyin").buyin if buyin else None
+    if known and known.amount.value != price.amount.value:
+        message = f"Is {price.written} the buy-in too? Give the entries their own price."
+        example = "8 entries at 40, 4 rebuys at 10 each, 60% 40%"
+        raise InputError(message, WHOLE_TEXT, example=example)
+    return replace(facts, buyin=price)
+
+
 def _ladder(words: Prose, buyin: str, said: list[Match[str]]) -> Ladder:
-    facts = takings.taken(said)
+    facts = _with_shared_price(takings.taken(said), buyin)
     if buyin and not facts.buyin and any(match.meaning == "money back" for match in said):
         facts = replace(facts, buyin=takings.read_takings(buyin, "buyin").buyin)
     paid = next((match for match in said if match.meaning == "places paid"), None)

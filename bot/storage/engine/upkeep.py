@@ -38,8 +38,8 @@ async def migrate(database: Database) -> None:
 
 
 async def upgrade(database: Database, connection: AsyncConnection) -> None:
-    """Migrate within the caller's transaction. Processes that start together take turns."""
-    await database.take_turns(connection, _MIGRATION_LOCK)
+    """Migrate within the caller's transaction. This fails if another process is migrating."""
+    await _claim_turn(database, connection)
     await connection.run_sync(_upgrade)
 
 
@@ -77,7 +77,6 @@ async def sync_once(
 
 async def _migrate(database: Database) -> None:
     async with database.write() as connection:
-        await _claim_turn(database, connection)
         await upgrade(database, connection)
 
 
@@ -87,7 +86,7 @@ async def _keep_a_write_ahead_log(database: Database) -> None:
 
 
 async def _claim_turn(database: Database, connection: AsyncConnection) -> None:
-    """Fail as SQLite does if another process has the turn, for a query may not wait long."""
+    """Take PostgreSQL's lock or fail at once, since waiting would exceed the query timeout."""
     claim = select(func.pg_try_advisory_xact_lock(_MIGRATION_LOCK))
     if not (database.is_sqlite or await connection.scalar(claim)):
         raise SQLAlchemyError(_LOCKED)
@@ -110,7 +109,7 @@ async def _patiently(attempt: Callable[[], Awaitable[_Result]]) -> _Result:
 
 
 def _is_current(connection: Connection) -> bool:
-    """A migration's file name starts with its revision."""
+    """Compare revisions without loading Alembic. A migration's file is named for its revision."""
     known = {file.name.partition("_")[0] for file in _MIGRATIONS.glob("versions/[0-9]*.py")}
     if not inspect(connection).has_table("alembic_version"):
         return False

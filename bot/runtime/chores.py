@@ -1,4 +1,4 @@
-"""The work that no click starts. A failure in one piece of it stops no other."""
+"""Timed work: expiring offers, owed redraws and purges. One failure does not stop the rest."""
 
 import asyncio
 import logging

@@ -63,7 +63,7 @@ class DealBot(discord.Client):
         self.chores.start()
 
     async def _sync_commands(self) -> None:
-        with plain_failures(self):  # Or the transaction around it would blame the database.
+        with plain_failures(self):  # Or a network failure would be blamed on the database.
             await self.tree.sync()
 
     async def close(self) -> None:

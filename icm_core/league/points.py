@@ -63,7 +63,7 @@ class Scheme:
 
     @cached_property
     def names(self) -> set[str]:
-        """Those that the formula uses."""
+        """The variables that the formula uses, such as `place`."""
         return {node.id for node in ast.walk(self._tree) if isinstance(node, ast.Name)} & {*NAMES}
 
     @cached_property

@@ -65,7 +65,7 @@ def answering_once(handler: Handler) -> Handler:
         except Exception:
             answered.pop(fix, None)
             raise
-        if context.has_shown_form:  # It may never be sent back.
+        if context.has_shown_form:  # The form may be closed without an answer.
             answered.pop(fix, None)
         elif not context.has_replaced:
             await context.retire()

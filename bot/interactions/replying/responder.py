@@ -152,7 +152,7 @@ class Responder:
     async def retire(self) -> None:
         """Take away the private message whose control was used, now that it has been answered.
 
-        This token reaches it only as the original response, which `will_retire` keeps it.
+        It can be deleted only while it is the original response. `will_retire` ensures that.
         """
         if self.will_retire and self.is_on_private_message:
             with suppress(*network.FAILURES):
@@ -191,7 +191,7 @@ class Responder:
 
 
 async def _twice(request: Callable[[], Awaitable[_Result]]) -> _Result:
-    """discord.py does not try again after a dropped connection. A file is good for one send."""
+    """Retry a dropped connection. `request` must build its files anew, since each is read once."""
     try:
         return await request()
     except network.LOST:

@@ -90,7 +90,7 @@ def _move_to_a_free_name(file: Path, target: Path) -> None:
 
 @asynccontextmanager
 async def _migrated_snapshot(source: Path) -> AsyncIterator[AsyncConnection]:
-    """An older format is brought up to date in a passing copy, so the source stays as it is."""
+    """Migrate a temporary copy, so that the source stays as it is."""
     with TemporaryDirectory() as folder:
         file = Path(folder, "snapshot.db")
         async with _opened(source) as original:

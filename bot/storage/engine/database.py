@@ -110,7 +110,7 @@ class Database:
             async with self._one_writer:
                 self.needs_scrub = True
                 async with self.read() as connection:
-                    # The log goes first, or each try would add a whole database to it.
+                    # Empty the log first, since VACUUM writes the whole database to it.
                     if await _empty_log(connection) and time.monotonic() >= self._next_rebuild:
                         if self.file.stat().st_size > _BIG_FILE:
                             self._next_rebuild = time.monotonic() + _REST_OF_A_BIG_FILE

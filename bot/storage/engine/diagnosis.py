@@ -23,7 +23,7 @@ def plain_failures(heading: str = _UNUSABLE) -> Iterator[None]:
 
 
 def check_access(file: Path) -> None:
-    """SQLite has the same few words for all of these, and some wait until the first write."""
+    """Check the file's permissions now, since SQLite reports them vaguely, or only on a write."""
     file = file.absolute()
     if not os.path.isdir(file.parent):  # noqa: PTH112 (Path.is_dir raises if it may not look.)
         raise StartupError(f"{_UNUSABLE}: unable to find or enter the folder {file.parent}.")

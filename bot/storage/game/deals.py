@@ -33,7 +33,7 @@ class StoredDeal:
     deal: Deal
     game: str
     redraw: int | None = field(default=None, compare=False)  # Owed by the change that made this.
-    others: Sequence["StoredDeal"] = field(default=(), compare=False)  # Which that change moved.
+    others: Sequence["StoredDeal"] = field(default=(), compare=False)  # Changed along with it.
     owed: list[Transfer] | None = field(default=None, compare=False)  # None if it keeps no debts.
 
     @classmethod

@@ -28,14 +28,14 @@ class Balances:
 
     @classmethod
     async def locked(cls, database: Database, connection: AsyncConnection, server: int) -> Self:
-        await database.take_turns(connection, -server)  # Negative, to be no channel's id.
+        await database.take_turns(connection, -server)  # Negative, so no channel has this key.
         return cls(connection, server)
 
     async def follow(self, code: str, audience: int, before: Deal, after: Deal) -> None:
         """Take back a deal's old transfers, and add its new ones."""
         old = await self._seats(code)
         if before.results and not old:
-            return  # Its first result is older than the ledger.
+            return  # Its first result was recorded before the bot kept debts.
         typed = (player_key(seat.name) for seat in after.playing)
         known = await directory(self.connection, self.server, typed)
         seats = dict(old)

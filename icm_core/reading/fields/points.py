@@ -134,7 +134,7 @@ def _extra(text: str, span: Span) -> str:
 
 
 def _formula(text: str, span: Span) -> str:
-    """Return a formula in Python's spelling, once all of it is known to be on the short list."""
+    """Return a formula in Python's spelling. Unknown words and signs are refused."""
     source, origins = "", list[int]()
     spellings = dict(_SPELLINGS)
     names = {spellings.get(word, word) for word in re.findall("[a-z]+", text[slice(*span)].lower())}

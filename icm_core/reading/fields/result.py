@@ -13,7 +13,7 @@ from icm_core.reading.fields.stacks import read_entries
 from icm_core.reading.text.amounts import to_minor
 from icm_core.table import Table
 
-_LONGEST = 1500  # Enough for a full table with long names. A form is read without a worker.
+_LONGEST = 1500  # Enough for a full table with long names.
 
 
 def read_order(

@@ -103,7 +103,7 @@ def _games(
 
 
 def _under_own_names(results: list[Result]) -> list[Result]:
-    """An export has a merged player's id beside the name that was typed. Give them their own."""
+    """Give each merged player one name, since an export lists whichever name was typed."""
     names = {each["player_id"]: each["player"] for each in results if each["player"]}
     for each in results:
         if (key := each["player_id"]) == player_key(each["name"]):

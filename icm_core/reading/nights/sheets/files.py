@@ -15,7 +15,7 @@ _NEXT_SHEET, _AFTER_TITLE = "\f", "\v"
 
 
 def tables_in(data: bytes) -> str:
-    """Of a workbook, a sheet with no results keeps only its title."""
+    """Return every sheet as one text. A sheet with no results keeps only its title."""
     if data.startswith(b"PK\x03\x04"):
         from icm_core.reading.formats.rows import workbook  # Few uploads need its libraries.
 
@@ -25,7 +25,7 @@ def tables_in(data: bytes) -> str:
     usable, unused, faults = [], [], []
     for name, text in sheets.items():
         title = " ".join(name.split())[:100] or "Sheet"
-        text = "\n".join(text.splitlines())  # This leaves neither of the two marks in it.
+        text = "\n".join(text.splitlines())  # This removes the two separators, \f and \v.
         try:
             if is_too_long(text, find_header(text)):
                 raise IcmError(TOO_LONG)

@@ -174,5 +174,5 @@ def _by_phrase(row: Row, known: dict[str, int]) -> dict[str, int]:
         ]
         if len(roles) == 1 and at not in known.values() and not _OTHER_FIGURE.search(cell[:60]):
             found.setdefault(roles[0], at)
-    is_dated = "date" in known | found  # Then a phrase such as `Game type` must not split a night.
+    is_dated = "date" in known | found  # If so, a `Game type` column must not split its nights.
     return {r: at for r, at in found.items() if r not in known and not (r == "night" and is_dated)}

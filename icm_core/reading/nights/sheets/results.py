@@ -46,7 +46,7 @@ class Result:
 
 
 def is_too_long(text: str, header: Header) -> bool:
-    """This reads no cell's meaning, so that a refusal is quick."""
+    """Count rows and nights without reading their cells, so that a refusal is quick."""
     rows = list(islice(_rows(text, header), MAX_ROWS + 1))
     if header.nights:
         results = sum(len(row.cells) - row.cells.count("") - 1 for row in rows)
@@ -152,7 +152,7 @@ def _filled_down(results: list[Result]) -> list[Result]:
 
 
 def _role_of_cells(cells: list[str], answer: int | None) -> str:
-    """Bare numbers never tell: 1 to 9 may be places, or points for each player outlasted."""
+    """Say what a grid's cells hold. Ask about bare numbers, which may be places or points."""
     if loss := next(filter(_LOSS.match, cells), None):
         raise InputError(
             f"A figure such as {loss[:20]} is a loss, which hides what was paid and won. "

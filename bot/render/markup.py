@@ -11,6 +11,7 @@ MESSAGE_LIMIT = 2000
 EMBED_LIMIT = 4096
 
 _TERMINAL = 80
+_PARAGRAPH = 70  # Letters, which take over two lines of a phone.
 _CUT_NOTICE = "Cut to fit. The whole is attached."
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]")
 _LINE_STARTER = re.compile(r"^(\d*)([#-]|(?<=\d)[.)](?= ))")
@@ -59,11 +60,14 @@ def to_terminal(reply: Reply) -> str:
 
 
 def _markdown(block: Block, *, in_embed: bool = False) -> str:
-    """Discord promises small print in a message's own text, and not in an embed."""
+    """Discord promises no small print in an embed, so there a gap sets a long note apart."""
     if isinstance(block, Grid):
         return "\n".join(["```", *map(_in_code, layout(block)), "```"])
     text = "".join(map(_marked_up, block.parts))
-    return f"-# {text}" if block.small and not in_embed else _LINE_STARTER.sub(r"\1\\\2", text)
+    if block.small and not in_embed:
+        return f"-# {text}"
+    gap = "\n" if block.small and len(text) > _PARAGRAPH else ""
+    return gap + _LINE_STARTER.sub(r"\1\\\2", text)
 
 
 def _marked_up(part: Part) -> str:

@@ -14,7 +14,7 @@ from bot.render.grids import shorten
 from bot.render.markup import to_discord
 from bot.render.pictures.charts import Bars, HeatMap
 from bot.render.pictures.drawing import png
-from bot.render.reply import Bold, say
+from bot.render.reply import Bold, Reply, say, small
 from icm_core.money import Currency
 from icm_core.reading.options import View
 from tests.tables import offered, request
@@ -110,3 +110,9 @@ def test_equity_by_place_adds_up_to_the_pool():
     asked = request(stacks="62k 41.5k 28k 18.5k", payouts="300 180 120", view="places")
     *_, grid, _ = calculations.reply(Command.ICM, asked).blocks
     assert sum(int(cell.replace(".", "")) for cell in grid.columns["ICM"]) == 600_00
+
+
+def test_an_embed_sets_long_notes_apart_with_a_gap():
+    note = "note " * 400
+    message = to_discord(Reply([*say("Verdict").blocks, small(note), small("Foot")]))
+    assert (message.needs_embed, message.text) == (True, f"Verdict\n\n{note}\nFoot")

@@ -44,3 +44,10 @@ def test_tables_fit_a_phone_in_one_piece_with_no_column_of_zeros(payouts):
         assert lines[2].startswith("Christopher ")
         assert max(map(len, lines)) <= 26
         assert ("±ICM" in grid.columns) is (split is not Split.ICM)
+
+
+def test_equal_bounties_take_one_line_and_unequal_ones_a_table():
+    equal, unequal = (card.render("CODE", offered(bounties=b)) for b in ("20 each", "20 30 40"))
+    assert "Each head is worth 20." in to_terminal(equal)
+    assert "Head" not in to_terminal(equal)
+    assert {"Head": ["20", "30", "40"]} in [getattr(b, "columns", None) for b in unequal.blocks]

@@ -11,6 +11,7 @@ from bot.render.reply import Block, Bold, Code, Grid, Moment, Part, Person, Repl
 from bot.render.wording import Rows
 from icm_core.deal.state import ERASED, Deal, Offer, PaidBy, Status
 from icm_core.league.settlement import Transfer, way_to_settle
+from icm_core.notes import Topic
 from icm_core.pricing.quote import cash_beside_tickets
 from icm_core.terms import BountyRule
 
@@ -99,9 +100,10 @@ def _fate(deal: Deal) -> str:
 
 def _remarks(deal: Deal) -> list[Remark]:
     """Word the notes, and mark them as the first offer's once there is a later one."""
-    remarks = worded(deal.notes, deal.opening.currency)
     if len(deal.offers) == 1:
-        return remarks
+        return worded(deal.notes, deal.opening.currency)
+    notes = [note for note in deal.notes if note.topic is not Topic.POSTED_PAYOUTS]
+    remarks = worded(notes, deal.opening.currency)
     return [r if r.is_warning else Remark(f"For offer 1: {r.text}") for r in remarks]
 
 
@@ -123,10 +125,14 @@ def _extras(deal: Deal) -> list[Block]:
         blocks.append(small("Worth counts each stack's chance at what is left to play for."))
     if table.bounty_pool:
         rule = wording.BOUNTY_RULES[terms.bounty_rule]
-        column = {"Bounty": rows.money(figures.bounties)}
-        if terms.bounty_rule is BountyRule.IN_PLAY:
-            column = {"Head": rows.money([player.bounty for player in table.players])}
-        blocks += [line(f"Bounties: {money(table.bounty_pool)}, {rule}"), rows.grid(column)]
+        heads = [player.bounty for player in table.players]
+        blocks.append(line(f"Bounties: {money(table.bounty_pool)}, {rule}"))
+        if terms.bounty_rule is not BountyRule.IN_PLAY:
+            blocks.append(rows.grid({"Bounty": rows.money(figures.bounties)}))
+        elif len(set(heads)) > 1:
+            blocks.append(rows.grid({"Head": rows.money(heads)}))
+        else:
+            blocks.append(line(f"Each head is worth {money(heads[0])}."))
     if table.tickets:
         for seat, cash in enumerate(cash_beside_tickets(table, figures.amounts, figures.takers)):
             takes = "takes a seat and " if seat in figures.takers else ""

@@ -150,3 +150,24 @@ async def test_tonights_record_uses_them_and_an_earlier_nights_does_not(club):
     assert "is saved" in tonight.text
     earlier = await club.host.slash("night", order="Cy, Ann, Bob, Dee", date="2025-03-07")
     assert "payouts are needed" in earlier.text
+
+
+async def test_a_later_offer_drops_the_note_on_where_the_prizes_came_from(club):
+    await club.ann.slash("payouts", **FIELD)
+    card = await club.ann.slash("deal", stacks=f"{club.ann} 10k, {club.bob} 8k, {club.cy} 6k")
+    await club.bob.counter(card, "even")
+    assert "Offer 2" in card.text
+    assert "given earlier" not in card.text
+
+
+async def test_a_deals_night_says_how_to_add_the_rest_of_the_field(club):
+    await club.ann.slash("payouts", **FIELD)
+    card = await club.ann.slash("deal", stacks=f"{club.ann} 10k, {club.bob} 8k")
+    for player in (club.ann, club.bob):
+        await player.click(card, "Accept")
+    await club.ann.click(card, "Bob won")
+    preview = await club.ann.slash("night")
+    # Of 14, the preview has the two in the deal and the unnamed third prize.
+    assert "11 more played. To add them, tap **Change it**." in preview.text
+    preview = await club.ann.fill_in(preview, "Change it", order="Bob, Ann, Cy, Dee")
+    assert "10 more played." in preview.text

@@ -16,6 +16,8 @@ _NAMED = 4
 
 def preview(night: Night, house: House, game: str) -> Reply:
     blocks: list[Block] = [line(Bold(f"Not saved yet · {day(night.record, house)}")), *facts(night)]
+    if night.dealt and (missing := night.record.entries - len(night.record.finishers)):
+        blocks.append(line(f"{missing:,} more played. To add them, tap ", Bold("Change it"), "."))
     if game:
         blocks.append(small("This is game ", Code(game), ", which the season counts once."))
     if typed := [each.name for each in night.record.finishers if each.key and not each.person]:

@@ -131,7 +131,7 @@ async def test_an_open_offer_still_expires(old):
 
 
 async def test_the_house_rules_still_apply(old):
-    answer = await old.ann.slash("icm", stacks="Ann 5k, Bob 3k", entries="10", rebuys="2")
+    answer = await old.ann.slash("icm", stacks="Ann 5k, Bob 3k", pool="10 entries + 2 rebuys")
     assert shows(answer, "5.000", "120", "80")  # 10 × 20 + 2 × 10, less 10 fees of 2, in 60 / 40.
     assert shows(await old.ann.slash("league rules"), "EUR", "1.234,56", "10%", "15", "League")
 

@@ -78,6 +78,17 @@ async def test_a_night_typed_21_hours_after_its_deal_is_asked_about(club, order)
     }
 
 
+async def test_names_that_fit_nobody_in_the_deal_are_not_dropped_in_silence(club):
+    await club.agree(**EVEN)
+    question = await club.ann.slash("night", order="Dot, Eve, Flo, Gus")
+    preview = await club.ann.click(question, "That game")
+    assert "I took Dot, Eve and Flo to be in the deal" in preview.text
+
+    preview = await club.ann.click(preview, "They went out earlier")
+    places = [row[:2] for row in preview.rows]
+    assert all(row in places for row in (["4", "Dot"], ["5", "Eve"], ["6", "Flo"], ["7", "Gus"]))
+
+
 async def test_attached_screen_names_place_a_deals_players(club):
     await club.cy.slash("league player", add="RiverRat")
     await club.bob.slash("league player", add="Shark")

@@ -1,6 +1,7 @@
 """A night that is not saved yet: find its game, ask for what is missing, and show it."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -22,9 +23,11 @@ from bot.render.league import night_drafts as page
 from bot.render.reply import Reply
 from bot.storage.game.nights import StoredNight
 from icm_core.errors import IcmError, InputError
+from icm_core.game.likeness import position_of
 from icm_core.game.state import Game
 from icm_core.league.house import House
 from icm_core.league.nights import MAX_FINISHERS, Finisher, Night, Record
+from icm_core.league.players import Directory
 from icm_core.reading.nights import NightOptions, read_night, read_order
 from icm_core.reading.nights.picking import Picking, players_of
 
@@ -72,16 +75,29 @@ class Draft:
         return self.typed.model_copy(update=options)
 
     async def read(self, at: int) -> Record:
-        context, typed = self.context, self.typed
-        arguments = typed, self.house, self.names, context.user, datetime.fromtimestamp(at, UTC)
-        directory = None
-        if self.dealt and typed.lists_the_deal:
-            listed, _ = await context.reading(partial(read_order, *arguments))
-            keys = (each.key for each in (*listed.finishers, *self.players))
-            directory = await context.storage.players.directory(member_of(context).guild.id, keys)
-        return await context.reading(
-            partial(read_night, *arguments, self.was, self.players, directory)
-        )
+        _, directory = await self._top(at)
+        job = partial(read_night, *self._as_typed(at), self.was, self.players, directory)
+        return await self.context.reading(job)
+
+    async def strangers(self, at: int) -> list[str]:
+        """Return the typed names that stand in the deal's places, and fit none of its players."""
+        top, directory = await self._top(at)
+        dealt = self.was.record.finishers[: self.dealt] if self.was else ()
+        return [each.name for each in top if position_of(each, dealt, directory) is None]
+
+    async def _top(self, at: int) -> tuple[Sequence[Finisher], Directory]:
+        """Return those who were typed in the deal's places, and who the league knows them as."""
+        if not (self.dealt and self.typed.lists_the_deal):
+            return (), Directory()
+        context = self.context
+        listed, _ = await context.reading(partial(read_order, *self._as_typed(at)))
+        keys = (each.key for each in (*listed.finishers, *self.players))
+        directory = await context.storage.players.directory(member_of(context).guild.id, keys)
+        return listed.finishers[: self.dealt], directory
+
+    def _as_typed(self, at: int) -> tuple[NightOptions, House, dict[int, str], int, datetime]:
+        moment = datetime.fromtimestamp(at, UTC)
+        return self.typed, self.house, self.names, self.context.user, moment
 
     async def store(self, readings: Readings) -> int:
         key = self.context.interaction.id
@@ -183,11 +199,14 @@ async def _preview(draft: Draft, readings: Readings) -> None:
     except InputError as error:
         await refuse(draft, error)
         return
+    strangers = await draft.strangers(at)
+    if strangers and len(strangers) == draft.dealt:
+        readings = {"They went out earlier": draft.changed(lists_the_deal=False)} | readings
     key, typed = await draft.store(readings), draft.typed
     view = forms.preview_controls(key, at, night_games.digest(record), readings)
     joins = typed.night if typed.lists_the_deal else typed.game
     night = await night_cards.as_if_saved(draft.context, typed.night, draft.was, record)
-    await _answer(draft.context, page.preview(night, draft.house, joins), view)
+    await _answer(draft.context, page.preview(night, draft.house, joins, strangers), view)
 
 
 async def _answer(context: Context, reply: Reply, view: discord.ui.View) -> None:

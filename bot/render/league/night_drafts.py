@@ -14,8 +14,11 @@ from icm_core.reading.nights.picking import Picking
 _NAMED = 4
 
 
-def preview(night: Night, house: House, game: str) -> Reply:
+def preview(night: Night, house: House, game: str, strangers: Sequence[str]) -> Reply:
     blocks: list[Block] = [line(Bold(f"Not saved yet · {day(night.record, house)}")), *facts(night)]
+    if strangers:
+        names = wording.listed(list(strangers))
+        blocks.append(line(f"⚠️ I took {names} to be in the deal, under another name."))
     if night.dealt and (missing := night.record.entries - len(night.record.finishers)):
         blocks.append(line(f"{missing:,} more played. To add them, tap ", Bold("Change it"), "."))
     if game:

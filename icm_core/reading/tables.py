@@ -109,6 +109,8 @@ def read_with_payouts(request: Request, *, for_offer: bool) -> tuple[Table, Payo
     ladder, takings = ladder.for_players(len(players)), takings_of(options)
     if takings.entries is None and (BUYIN_BACK.fullmatch(options.save) or ladder.takings.buyin):
         takings = replace(takings, buyin=None)  # It is there to be given back.
+    if payouts and takings == Takings() and _shares_its_own_entries(ladder):
+        ladder, takings = replace(ladder, pool=None), ladder.takings  # So that house rules apply.
     with blame("bounties", options.bounties):
         bounties = read_bounties(options.bounties, len(players)) or tuple(sheet.bounties)
     currency = _currency(request, takings, ladder, payouts, bounties, for_offer)
@@ -177,6 +179,13 @@ def _ladder(request: Request, notes: list[Note]) -> tuple[Ladder, str]:
 def _buyin(request: Request) -> str:
     typed = takings_of(request.options).buyin
     return typed.written if typed else request.house.buyin
+
+
+def _shares_its_own_entries(ladder: Ladder) -> bool:
+    """Whether it is percents of a pool that was given as entries, as in `14 x 40, 50/30/20`."""
+    facts = ladder.takings
+    is_worked_out = bool(facts.entries and facts.buyin and not facts.pool)
+    return is_worked_out and ladder.is_percent and ladder.pool == facts.pool_amount
 
 
 def _has_pool(takings: Takings, ladder: Ladder) -> bool:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -6,11 +7,14 @@ from hypothesis import strategies as st
 
 from bot.options import COMMON_PAYOUTS
 from icm_core.errors import DoubtError, InputError
+from icm_core.league.house import House
 from icm_core.money import Currency
 from icm_core.reading.fields.payouts import Ladder, Rung, prizes_of, read_ladder
 from icm_core.reading.sheet import Sheet
+from icm_core.reading.tables import read_table
 from icm_core.reading.text.figures import Amount
 from icm_core.reading.writing import sheet_text
+from tests.tables import request
 
 
 def values(ladder):
@@ -39,6 +43,26 @@ def test_a_prize_past_the_whole_pool_is_not_taken_for_the_pool(text):
 def test_winner_takes_all():
     assert read_ladder("Winner takes all!") == read_ladder("100%")
     assert paid("winner takes all, pot 600") == [600]
+    assert paid("14 x 40, winner takes all") == [560]
+
+
+@pytest.mark.parametrize("text", ["4 x 20, winner takes all", "winner takes all 300 200"])
+def test_winner_takes_all_never_pays_several(text):
+    with pytest.raises(InputError, match="winner takes all"):
+        read_ladder(text)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"payouts": "14 x 40 + 3 rebuys, 50/30/20"},
+        {"payouts": "50/30/20", "pool": "14 x 40 + 3 rebuys"},
+    ],
+)
+def test_house_rules_apply_wherever_the_entries_are_typed(typed):
+    asked = replace(request(**typed), house=House(fee="10%", rebuy_price="20"))
+    table, _ = read_table(asked)
+    assert table.prizes == (279_00, 167_40, 111_60)  # Of 560 + 60, less 62.
 
 
 def test_bare_numbers_under_a_hundred_may_be_money_or_percents():

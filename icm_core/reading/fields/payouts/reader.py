@@ -70,11 +70,15 @@ def _ladder(words: Prose, buyin: str, said: list[Match[str]]) -> Ladder:
         facts = replace(facts, buyin=takings.read_takings(buyin, "buyin").buyin)
     paid = next((match for match in said if match.meaning == "places paid"), None)
     rungs = [_rung(words, match, facts, paid) for match in said if match.meaning in _PRIZES]
-    if not rungs and any(words.is_a("all_to_one", at) for at in range(len(words))):
-        rungs = [Rung(Amount(Decimal(100), "%", text="100%"))]
+    pays_one = any(words.is_a("all_to_one", at) for at in range(len(words)))
+    if pays_one and all(rung.count > 1 for rung in rungs):  # `14 x 40` is then the entries.
+        rungs.append(Rung(Amount(Decimal(100), "%", text="100%")))
     if not rungs:
         raise InputError("There are no prizes here.", WHOLE_TEXT, example="500 / 300 / 200")
     ladder = sums.with_pool(ladder_of(rungs), words, said, facts)
+    if pays_one and sum(rung.count for rung in ladder.rungs if not rung.place) > 1:
+        message = "The winner takes all, so give just the pool."
+        raise InputError(message, WHOLE_TEXT, example="winner takes all, pot 80")
     if paid:
         _check_places_paid(words, ladder, paid)
     elif alike := next((match for match in said if match.meaning == "alike"), None):

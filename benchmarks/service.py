@@ -110,7 +110,7 @@ async def memory(database: Path) -> None:
                 print(f"After {done:,}: {own:.0f} MB, and {workers:.0f} MB in workers")
 
 
-async def season(discord: StandIn) -> None:
+async def season(discord: StandIn, database: Path) -> None:
     """Agree 100 deals among nine players, the way that players would."""
     for _ in range(100):
         players = _random.sample(range(1, 10), 3)
@@ -119,6 +119,8 @@ async def season(discord: StandIn) -> None:
         card = (await opened.answer()).original
         for player in players:
             await (await discord.click(player, card, "Accept")).answer()
+        with closing(sqlite3.connect(database)) as connection:  # The next is another evening's.
+            connection.executescript("UPDATE games SET updated_at = 0")
 
 
 def multiply(database: Path, copies: int) -> None:
@@ -144,7 +146,7 @@ async def records(database: Path) -> None:
     seed = database.with_name("seed.db")
     async with StandIn() as discord, Host(discord, database_url=f"sqlite:///{database}") as host:
         await host.serve()
-        await season(discord)
+        await season(discord, database)
         await (await host.run("backup", str(seed))).exit_code()
     async with StandIn() as small, StandIn() as large, Host(small) as one, Host(large) as other:
         for host, copies in ((one, 100), (other, 1000)):

@@ -86,9 +86,8 @@ async def test_an_offer_too_long_for_a_ping_is_accepted_on_the_card_alone(club):
         f"{letter * 3} Featherstonehaugh-Cholmond 9k" for letter in "DEFGHIJKLMNOPQRSTUVWX"
     )
     stacks = f"{club.ann} 50k, {club.bob} 30k, {others}"
-    card = await club.open_deal(
-        stacks=stacks, payouts="$500000 300000 200000", bounties="1000 each"
-    )
+    bounties = ", ".join(str(1000 + 100 * seat) for seat in range(23))  # Equal ones take one line.
+    card = await club.open_deal(stacks=stacks, payouts="$500000 300000 200000", bounties=bounties)
     ping = await club.ann.counter(card, "even, leave 1000")
     assert str(club.bob) in ping.message.content
     assert list(ping.controls) == ["See the card"]

@@ -138,6 +138,10 @@ class Pot:
     def worth_to_the_unit(self) -> Amounts:
         return self.amounts(Split.ICM)
 
+    @cached_property
+    def earned_to_the_unit(self) -> Amounts:
+        return self.rounded_from_icm(self.earned)
+
     def amounts(self, split: Split) -> Amounts:
         """Round ICM or a chop. Only a chop that passes first prize already is rounded past it."""
         exact = self.exact(split)

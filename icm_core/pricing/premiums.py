@@ -42,14 +42,13 @@ def premium_split(pot: Pot, premium: Split | Premium) -> PremiumSplit:
 
 
 def _earned(pot: Pot) -> PremiumSplit:
-    amounts = pot.rounded_from_icm(pot.earned)
-    return _measured(pot, pot.earned, amounts, capped=False)
+    return _measured(pot, pot.earned, pot.earned_to_the_unit, capped=False)
 
 
 def _generous(pot: Pot) -> PremiumSplit:
     base, had = pot.worth, pot.worth_to_the_unit
     if pot.has_earned:
-        base, had = pot.earned, _earned(pot).amounts
+        base, had = pot.earned, pot.earned_to_the_unit
     up_to_first = max(pot.first - float(pot.worth[pot.table.leaders[0]]), 0)
     wanted = _FOR_SKILL * min(gap(pot), up_to_first)
     exact, extra = _with_extra(pot, base, wanted)

@@ -1,5 +1,6 @@
 """From a request to its answer, its deal card, or a refusal that can be fixed."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -25,6 +26,7 @@ from bot.interactions.replying.delivery import show
 from bot.interactions.stored import store
 from bot.options import Command, is_private, point_at_an_option
 from bot.render.calculate import game
+from bot.storage.game.games import StoredGame
 from bot.workers import Weight
 from icm_core.errors import Choice, InputError, MissingInputError
 from icm_core.league.house import House
@@ -117,11 +119,12 @@ async def answer(
     key, stored = context.interaction.id, replace(request, replaces=None)
 
     async def keep() -> None:
+        """The buttons are out, so the request cannot wait for its game to be written."""
         nonlocal stored
-        with suppress(DatabaseDownError):  # The reply stands, though the game misses it.
-            if joining and (joined := await remembering.remember(context, joining)):
-                stored = stored if joined.is_private else stored.linked(game=joined.code)
-        await store(context, key, stored)
+        joined, _ = await asyncio.gather(_joined(context, joining), store(context, key, stored))
+        if joined and not joined.is_private and joined.code != stored.link.game:
+            stored = stored.linked(game=joined.code)
+            await store(context, key, stored)
 
     sent = await show(
         context,
@@ -135,6 +138,12 @@ async def answer(
         await context.take_down(request.replaces)
     if sent and playing.follows(request, read):
         await playing.follow(context, stored, sent)
+
+
+async def _joined(context: Context, joining: Joining | None) -> StoredGame | None:
+    with suppress(DatabaseDownError):  # The reply stands, though the game misses it.
+        return await remembering.remember(context, joining) if joining else None
+    return None
 
 
 def _weight(command: Command, read: calculations.Calculation | None) -> Weight:

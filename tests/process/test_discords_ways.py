@@ -1,6 +1,8 @@
 """What the bot sends where Discord or its clients have a rule of their own."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 from aiohttp import web
@@ -41,6 +43,12 @@ async def discord():
 
 async def answered(sending):
     return await (await sending).answer()
+
+
+async def edit_form(discord, reply):
+    """On loopback, a first click can arrive before the bot has heard that its reply is out."""
+    first = await answered(discord.click(1, reply, "Edit"))
+    return first if first.form else await answered(discord.click(1, reply, "Edit"))
 
 
 def notified(message):
@@ -107,10 +115,30 @@ async def test_a_menu_is_redrawn_whatever_the_answer_to_its_pick(host, discord):
         picked = await discord.pick_first(2, reply | {"components": [row]})
         await until(lambda picked=picked: picked.replies)
 
-        response = discord.first_responses[picked.id]
-        (redrawn,) = response["data"]["components"][0]["components"]
-        assert response["type"] == EDIT
-        assert redrawn["custom_id"] == row["components"][0]["custom_id"]
+        assert discord.first_responses[picked.id]["type"] == EDIT
+
+
+async def test_a_pick_that_crosses_an_edit_leaves_the_buttons_true_to_the_figures(host, discord):
+    await host.serve()
+    old = {"stacks": "<@1> 70k, <@2> 20k, <@3> 10k"}
+    reply = (await answered(discord.slash(1, "icm", **TABLE | old))).original
+    before_the_edit = reply | {"components": reply["components"][::-1][1:]}  # A menu first.
+    await answered(discord.submit(1, await edit_form(discord, reply), **TABLE))
+
+    picked = await discord.pick_first(2, before_the_edit)
+    await until(lambda: picked.replies)
+    card = await answered(discord.click(1, reply, "Offer ICM and accept"))
+
+    assert "383.93" in reply["content"]
+    assert "383.93" in card.text
+
+
+async def test_a_replys_buttons_work_before_its_game_is_written(host, discord, sqlite_url):
+    await host.serve()
+    with closing(sqlite3.connect(sqlite_url.removeprefix("sqlite:///"))) as another_writer:
+        another_writer.execute("BEGIN IMMEDIATE")
+        reply = (await answered(discord.slash(1, "icm", **TABLE))).original
+        assert (await edit_form(discord, reply)).form
 
 
 async def test_an_answered_question_is_deleted_by_its_own_click_or_else_emptied(host, discord):

@@ -67,10 +67,9 @@ class Responder:
         async with self._turn, network.deadline():
             if self._has_responded:
                 return
-            if self._is_pick and self.interaction.message:
-                view = ui.View.from_message(self.interaction.message, timeout=None)
-                view.stop()
-                await self._respond(partial(self.interaction.response.edit_message, view=view))
+            if self._is_pick:
+                # Empty, since the controls that were picked from may have been replaced by now.
+                await self._respond(self.interaction.response.edit_message)
                 return
             thinking = self.interaction.message is None
             self._placeholder_is_private = self.expects_private if thinking else None

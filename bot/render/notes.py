@@ -126,6 +126,8 @@ def _takings(values: Mapping[str, Any], currency: Currency) -> str:
         for fact, noun in _PURCHASES.items()
         if fact in values
     )
-    if "fee" not in values:
-        return bought
-    return f"{bought}, less a {currency.format(values['fee'])} fee{whose('fee')}"
+    if values.get("fee"):
+        bought += f", less a {currency.format(values['fee'])} fee{whose('fee')}"
+    if "added" in values:
+        bought += f", plus {currency.format(values['added'])} added"
+    return bought

@@ -42,7 +42,8 @@ def read_pool(facts: Takings, house: House, currency: Currency) -> tuple[int | N
 
     pool, notes = _from_entries(facts, facts.entries, house, currency)
     if typed not in (None, pool):
-        message = f"That disagrees with the entries, which give {currency.format(pool)}."
+        stated, worked_out = currency.format(typed or 0), currency.format(pool)
+        message = f"A pool of {stated} disagrees with the entries, which give {worked_out}."
         raise InputError(message, option="pool")
     return pool, notes
 

@@ -13,6 +13,7 @@ from icm_core.reading.fields import slots as shared
 from icm_core.reading.fields.prose import Prose
 from icm_core.reading.matching import Filling, Grammar, Match, covers
 from icm_core.reading.text.figures import Amount
+from icm_core.reading.text.words import Kind
 
 _WHO = "COUNT players|entries [players|entries]"
 SHAPES = {
@@ -29,12 +30,18 @@ SHAPES = {
     "buyin": ["buyin PRICE [each] +1", "PRICE buyin [each] +1"],
     "rebuys": ["COUNT rebuys [at] PRICE each", "COUNT rebuys at PRICE", "COUNT rebuys +1"],
     "addons": ["COUNT addons [at] PRICE each", "COUNT addons at PRICE", "COUNT addons +1"],
-    "fee": ["less AMOUNT [EACH] [fee]", "AMOUNT [EACH] fee +1", "fee AMOUNT [EACH] +1"],
+    "fee": ["less AMOUNT [EACH] [fee]", "AMOUNT [EACH] fee +1", "fee AMOUNT [EACH] +1", "no fee"],
     "added": ["AMOUNT added"],
     "pool": ["POOL_IS [GAP] AMOUNT", "AMOUNT pool +2"],
+    # Each has a count in it, but not one that can be added to the entries.
+    "uncounted": [
+        "AMOUNT worth_of rebuys|addons",
+        "including COUNT rebuys|addons|players|entries",
+        "COUNT rebuys|addons including",
+        "less COUNT players|entries|rebuys|addons",
+    ],
 }
-_IDLE = ["no rebuys|addons", "plus +2", "COUNT handed"]
-IDLE = ["no fee", *_IDLE]
+IDLE = ["no rebuys|addons", "plus +2", "COUNT handed"]
 # What each option takes without a word to say what it is.
 _BARE = {
     "pool": {
@@ -50,8 +57,10 @@ _BARE = {
     "addons": {"addons": ["COUNT +2", "COUNT at PRICE [each]"]},
     "fee": {"fee": ["AMOUNT [EACH] +2"]},
 }
-_NOUNS = {"buyin": "buy-in", "addons": "add-ons"}
+_ADDING_UP = ("rebuys", "addons", "fee", "added")  # So even an equal repeat is unclear.
+_NOUNS = {"buyin": "buy-in", "addons": "add-ons", "added": "added money"}
 _PERCENT_ON_TOP = re.compile(r"(?i)(?:\+|\bplus) ?[\d.,]{1,6} ?%")
+_AFTER_A_FEE = ("fee", "each", "buyin", "less")
 
 
 class Price(NamedTuple):
@@ -143,15 +152,18 @@ def read_takings(text: str, option: str) -> Takings:
 def taken(said: Sequence[Match[str]]) -> Takings:
     facts = Takings()
     for match in said:
+        if match.meaning in _ADDING_UP and getattr(facts, match.meaning):
+            raise _given_twice(match.meaning)
         match match.meaning:
+            case "uncounted":
+                message = "Count the entries, the rebuys and the add-ons apart, each in full."
+                raise InputError(message, WHOLE_TEXT, example="14 x 40 + 3 rebuys")
             case "entries" | "buyin":
                 price = match["PRICE"] or match["SIGNED_PRICE"]
                 if match["COUNT"] and price and facts.entries and facts.buyin:
-                    raise _given_twice("entries")  # Even equal ones, which may be meant to add up.
+                    raise _given_twice("entries")
                 facts = facts.with_facts(entries=match["COUNT"], buyin=price)
             case "rebuys" | "addons":
-                if getattr(facts, match.meaning):
-                    raise _given_twice(match.meaning)
                 bought = Purchase(match["COUNT"], match["PRICE"] or match["ONE_PRICE"])
                 facts = facts.with_facts(**{match.meaning: bought})
             case "fee":
@@ -188,9 +200,8 @@ def _written(words: Prose, match: Match[str]) -> str:
 @cache
 def _grammar(option: str) -> Grammar[Prose, str]:
     shapes = {meaning: [*each, *_BARE[option].get(meaning, ())] for meaning, each in SHAPES.items()}
-    shapes["fee"].append("no fee")  # It sets the house's fee aside.
     return Grammar(
-        shapes | {"": _IDLE}, shared.SLOTS | SLOTS, Prose.inside_a_shape, Prose.between_shapes
+        shapes | {"": IDLE}, shared.SLOTS | SLOTS, Prose.inside_a_shape, Prose.between_shapes
     )
 
 
@@ -200,9 +211,17 @@ def _price(words: Prose, at: int) -> Iterator[Filling]:
             continue
         yield Filling(end, cost, Price(amount))
         for after, _, fee in words.figures_at(end + 1) if words.key(end) == "+" else ():
-            if 0 <= fee.value <= amount.value and not fee.unit:
+            if 0 <= fee.value <= amount.value and not fee.unit and _is_on_top(words, end, after):
                 for last in (after, *words.ends("fee", after)):
                     yield Filling(last, cost, Price(amount, fee))
+
+
+def _is_on_top(words: Prose, plus: int, end: int) -> bool:
+    """In `40 + 2 late entries`, the 2 belongs to the words after it. In `40+5` it never does."""
+    is_tight = words.is_glued(plus) and words.is_glued(plus + 1)
+    is_joint = words.is_break(end) or words.key(end) == "with"
+    has_no_noun = is_joint or words[end].kind is not Kind.WORD
+    return is_tight or has_no_noun or any(words.is_a(kind, end) for kind in _AFTER_A_FEE)
 
 
 def _one_price(words: Prose, at: int) -> Iterator[Filling]:
@@ -216,7 +235,10 @@ def _signed_price(words: Prose, at: int) -> Iterator[Filling]:
 
 
 def _deduction(words: Prose, at: int) -> Iterator[Filling]:
-    """Read `- 10%`, or `-10%`."""
+    """Read `- 10%`, or `-10%`. In `14 x (40 - 5)`, the 5 does not come off the whole."""
+    before = range(max(at - 4, 0), at)
+    if any(words.key(n) == "(" and words.is_a("at", n - 1) for n in before):
+        return
     if words.key(at) == "-":
         yield from (Filling(*figure) for figure in words.figures_at(at + 1))
     for end, cost, amount in words.figures_at(at):

@@ -122,9 +122,9 @@ def with_lone_sum(ladder: Ladder, text: str, facts: Takings) -> Ladder:
 
 
 def _pool_or_buyin(amount: Amount, facts: Takings, shares: Sequence[Rung]) -> DoubtError:
-    pool = replace(facts, buyin=Price(amount)).pool_amount
+    bought = replace(facts, buyin=Price(amount))  # Not their total, so that house rules apply.
     choices = [
-        Choice("The buy-in", written(shares, pool)),
+        Choice("The buy-in", f"{written(shares)}; {bought.written}"),
         Choice("The whole pool", written(shares, amount)),
     ]
     return DoubtError(f"Is {amount.text} the buy-in, or the whole pool?", amount.span, choices)

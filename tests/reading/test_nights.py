@@ -289,3 +289,17 @@ def test_a_buyer_without_accents_who_could_be_either_of_two_is_refused():
 def test_a_rebuy_for_someone_is_not_guessed_at(rebuys):
     with pytest.raises(InputError):
         read(rebuys=rebuys)
+
+
+def test_a_pool_may_be_written_as_its_entries():
+    record = read(payouts="50% 30% 20%", buyin="", pool="14 x 40 + 3 rebuys, less 10%")
+    assert record.entries == 14
+    assert [each.won for each in record.finishers] == [306_00, 183_60, 122_40]  # Of 612.
+
+
+@pytest.mark.parametrize(
+    ("pool", "cause"), [("14 x 40", "“30” under buyin"), ("14 x 30 + 50 added", "added money")]
+)
+def test_no_part_of_a_written_pool_is_dropped(pool, cause):
+    with pytest.raises(InputError, match=cause):
+        read(payouts="50% 30% 20%", pool=pool)

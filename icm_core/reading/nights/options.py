@@ -5,11 +5,11 @@ from contextlib import suppress
 from datetime import date
 from typing import Self
 
-from icm_core.errors import InputError, blame
+from icm_core.errors import WHOLE_TEXT, InputError, blame
 from icm_core.names import in_quotes
 from icm_core.reading.fields.finishers import Placed, read_result
 from icm_core.reading.fields.stars_summary import read_summary
-from icm_core.reading.fields.takings import Price, Takings
+from icm_core.reading.fields.takings import Price, Takings, read_takings
 from icm_core.reading.formats.decoding import text_of
 from icm_core.reading.nights.pasted import as_order
 from icm_core.reading.options import OptionModel
@@ -80,6 +80,22 @@ def with_result(typed: NightOptions, dealt: int, today: date) -> tuple[NightOpti
         if result.date and read_day(result.date, today) <= today:
             typed = typed.filled({"date": result.date})
     return with_takings(typed, result.takings).filled({"payouts": result.payouts}), result.finishers
+
+
+def with_pool_parts(typed: NightOptions) -> NightOptions:
+    """Share a pool that is written as entries out among the options for its parts."""
+    facts = read_takings(typed.pool, "pool") if typed.pool else Takings()
+    if facts == Takings(pool=facts.pool):
+        return typed
+    if facts.added:
+        message = "Give the pool as one sum, or write the added money in the payouts."
+        raise InputError(message, WHOLE_TEXT)
+    parts = with_takings(NightOptions(), facts).model_dump(exclude_defaults=True)
+    for option, text in parts.items():
+        if option != "pool" and getattr(typed, option) not in ("", text):
+            given = getattr(typed, option)[:30]
+            raise InputError(f"That disagrees with “{given}” under {option}.", WHOLE_TEXT)
+    return typed.model_copy(update={"pool": ""} | parts)
 
 
 def with_takings(typed: NightOptions, facts: Takings) -> NightOptions:

@@ -19,7 +19,13 @@ from icm_core.reading.nights.finishers import (
     says_winnings,
     with_winnings,
 )
-from icm_core.reading.nights.options import NightOptions, with_result, with_summary, with_takings
+from icm_core.reading.nights.options import (
+    NightOptions,
+    with_pool_parts,
+    with_result,
+    with_summary,
+    with_takings,
+)
 from icm_core.reading.nights.prizes import check_affordable, read_prizes
 from icm_core.reading.nights.purchases import with_extras, with_knockouts, with_purchases
 from icm_core.reading.text.amounts import currency_code, currency_for, read_amount, read_count
@@ -49,6 +55,8 @@ def read_night(
     known = [*(was.record.finishers if was else ()), *playing]
     people = People(by, names, known, directory or Directory())
     unlisted = 0 if typed.lists_the_deal else len(dealt)
+    with blame("pool", typed.pool):
+        typed = with_pool_parts(typed)
     with blame("order", typed.order):
         typed = with_summary(typed, unlisted)
     with blame("order", typed.order):

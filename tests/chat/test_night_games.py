@@ -89,6 +89,14 @@ async def test_names_that_fit_nobody_in_the_deal_are_not_dropped_in_silence(club
     assert all(row in places for row in (["4", "Dot"], ["5", "Eve"], ["6", "Flo"], ["7", "Gus"]))
 
 
+async def test_fewer_names_than_the_deal_has_may_have_gone_out_earlier_too(club):
+    await club.agree(**EVEN)
+    question = await club.ann.slash("night", order="Dot, Eve")
+    preview = await club.ann.click(question, "That game")
+    preview = await club.ann.click(preview, "They went out earlier")
+    assert all(row in [row[:2] for row in preview.rows] for row in (["4", "Dot"], ["5", "Eve"]))
+
+
 async def test_attached_screen_names_place_a_deals_players(club):
     await club.cy.slash("league player", add="RiverRat")
     await club.bob.slash("league player", add="Shark")

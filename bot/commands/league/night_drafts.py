@@ -79,11 +79,12 @@ class Draft:
         job = partial(read_night, *self._as_typed(at), self.was, self.players, directory)
         return await self.context.reading(job)
 
-    async def strangers(self, at: int) -> list[str]:
-        """Return the typed names that stand in the deal's places, and fit none of its players."""
+    async def strangers(self, at: int) -> tuple[list[str], bool]:
+        """Return the names in a deal's places that fit nobody in it, and whether none fits."""
         top, directory = await self._top(at)
         dealt = self.was.record.finishers[: self.dealt] if self.was else ()
-        return [each.name for each in top if position_of(each, dealt, directory) is None]
+        names = [each.name for each in top if position_of(each, dealt, directory) is None]
+        return names, 0 < len(names) == len(top)
 
     async def _top(self, at: int) -> tuple[Sequence[Finisher], Directory]:
         """Return those who were typed in the deal's places, and who the league knows them as."""
@@ -199,8 +200,8 @@ async def _preview(draft: Draft, readings: Readings) -> None:
     except InputError as error:
         await refuse(draft, error)
         return
-    strangers = await draft.strangers(at)
-    if strangers and len(strangers) == draft.dealt:
+    strangers, none_fits = await draft.strangers(at)
+    if none_fits:
         readings = {"They went out earlier": draft.changed(lists_the_deal=False)} | readings
     key, typed = await draft.store(readings), draft.typed
     view = forms.preview_controls(key, at, night_games.digest(record), readings)

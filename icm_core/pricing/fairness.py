@@ -92,11 +92,14 @@ class Appraisal:
         return Verdict.REASONABLE if self.amounts[seat] >= least.reasonable else Verdict.REFUSE
 
     def ask(self, seat: int) -> int | None:
-        """A round sum to counter with: the top of the range, where the offer is under it."""
+        """The top of the range, rounded up unless the others would then be told to refuse."""
         if self.verdict(seat) is Verdict.TAKE or not self.pot.total:
             return None
         take = self.thresholds(seat).take
         ask = min(self.round_up(take, self.terms.unit), self.pot.first)
+        if self._is_too_much(NamedAmount(seat, ask)):
+            top = max(worth[seat] for worth in self._rounded_ranges.values())
+            ask = min(ask, top - (self.worth[seat] - self.amounts[seat]))
         return ask if ask > self.amounts[seat] else None
 
     def if_asked(self, ask: NamedAmount) -> tuple[Split, Amounts] | None:
@@ -120,6 +123,12 @@ class Appraisal:
 
     def chance_less(self, seat: int) -> float:
         return sum(chance for prize, chance in self._outcomes(seat) if prize < self.amounts[seat])
+
+    def _is_too_much(self, ask: NamedAmount) -> bool:
+        if not (asked := self.if_asked(ask)):
+            return False
+        _, amounts = asked
+        return any(paid < self.thresholds(seat).reasonable for seat, paid in enumerate(amounts))
 
     @cached_property
     def _rounded_ranges(self) -> dict[Split, Amounts]:

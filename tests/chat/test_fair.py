@@ -1,3 +1,5 @@
+import pytest
+
 TABLE = {"stacks": "Ann 55k, Bob 33k, Cy 12k", "payouts": "$500 $300 $200"}
 VERDICT = "Cy, $250 is $6.58 under your fair share of $256.58"
 
@@ -206,3 +208,17 @@ async def test_the_leaders_words_stay_hers_through_to_the_vote(club):
     reply = await club.cy.click(question, "Ann")
     assert VERDICT in reply.text
     assert "Ann   420" in (await club.cy.click(reply, "Put this offer to a vote")).text
+
+
+@pytest.mark.parametrize("split", ["premium", "generous"])
+async def test_no_premium_is_promised_where_the_winner_takes_all_heads_up(club, split):
+    card = await club.open_deal(stacks="Ann 30k, Bob 10k", payouts="$1000", split=split)
+    assert "the same as ICM)" in card.text
+    assert "skill" not in card.text
+
+
+async def test_a_shortfall_from_rounding_is_called_that(club):
+    table = {"stacks": "Ann 30k, Bob 5k", "payouts": "$650 350", "round": "10"}
+    reply = await club.bob.slash("fair", offer="icm", **table)
+    assert "Take it. Bob, $390 is $2.86 under" in reply.text
+    assert "only the rounding" in reply.text

@@ -100,6 +100,8 @@ def _advice(offer: Appraisal, seat: int) -> str:
     money, verdict, ask = offer.table.currency.format, offer.verdict(seat), offer.ask(seat)
     now = " now" if offer.left else ""
     if verdict is Verdict.TAKE:
+        if offer.gains[seat] < 0:
+            return "The difference is only the rounding."
         return "You cannot expect to do better by playing on." if offer.pot.alive[seat] else ""
     counter = f"You could ask for {money(ask)}{now}." if ask else ""
     if verdict is Verdict.REASONABLE:

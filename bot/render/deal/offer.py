@@ -13,6 +13,7 @@ from icm_core.errors import InputError
 from icm_core.money import Amounts, apportion
 from icm_core.pricing.figures import Figures, adjusted_split
 from icm_core.pricing.pot import Pot
+from icm_core.pricing.premiums import gap
 from icm_core.pricing.quote import differences
 from icm_core.table import Table
 from icm_core.terms import Split, Terms
@@ -127,11 +128,13 @@ def _rule(table: Table, offer: Offer) -> str:
         case Split.EDGE:
             return f"ICM with edge ({wording.edges(table, offer.terms)})"
         case Split.EARNED if len(table) == 2:
-            has_leader = len(table.leaders) == 1
-            other = "; Generous allows for the leader's skill" if has_leader else ""
+            has_gap = gap(Pot(table, offer.terms))
+            other = "; Generous allows for the leader's skill" if has_gap else ""
             return f"Earned (with two players, the same as ICM{other})"
         case Split.EARNED if offer.figures.is_played_out:
             return "Earned (what each stack won when played out)"
+        case Split.GENEROUS if len(table) == 2 and not gap(Pot(table, offer.terms)):
+            return "Generous (at this table, the same as ICM)"
         case Split.GENEROUS if not FEWEST_PLAYERS <= len(table) <= MOST_PLAYERS:
             return "Generous (ICM, and a little more for the leader's skill)"
         case split:

@@ -24,6 +24,12 @@ def pool(house=None, **typed):
         ("14 x 40 + 5", 560),
         ("14 x 40 + 5 with 3 rebuys", 680),
         ("14 x 40 + 5 less 10%", 504),
+        ("14 players at 40 + 5 plus 3 rebuys", 680),
+        ("14 players at 40 + 5 for the dealer", 560),
+        ("buy-in 40 + 5 for 14 players", 560),
+        ("$40 + $5 x 14", 560),
+        ("14 x (40) - 10%", 504),
+        ("14 x 40, 60 rake", 500),
         ("14 x (40+5)", 560),
         ("(14 x 40) - 60", 500),
         ("14 players, 14 x 40", 560),
@@ -44,6 +50,7 @@ def test_a_fee_is_on_top_or_comes_off(text, total):
         ("14 x 40, less 30 for food, less 30 for the dealer", "fee twice"),
         ("14 x 40 + 50 added + 50 added", "added money twice"),
         ("14 x 40 + 30 from last week", "A pool of 30 disagrees"),
+        ("14 x $40 ($5 rake)", "for each entry"),
         ("14 x (40-5)", "A pool of 5 disagrees"),
     ],
 )
@@ -63,6 +70,16 @@ def test_no_number_loses_the_words_that_say_what_it_is(text, cause):
 )
 def test_a_fee_among_the_payouts_replaces_the_houses_and_comes_off_once(payouts, total):
     assert pool(HOUSE, payouts=payouts) == total
+
+
+def test_a_small_fee_among_the_payouts_is_not_taken_for_one_sum():
+    with pytest.raises(InputError, match="for each entry"):
+        pool(payouts="14 x $40 ($5 rake), 50/30/20")
+
+
+def test_a_fee_on_top_among_the_payouts_is_no_count_of_rebuys():
+    with pytest.raises(InputError):
+        pool(payouts="14 x 40+5 no rebuys, less 10%, 50% 30% 20%")
 
 
 def test_house_rules_still_apply_after_a_question_about_the_buy_in():

@@ -13,9 +13,9 @@ from icm_core.reading.fields import slots as shared
 from icm_core.reading.fields.prose import Prose
 from icm_core.reading.matching import Filling, Grammar, Match, covers
 from icm_core.reading.text.figures import Amount
-from icm_core.reading.text.words import Kind
 
 _WHO = "COUNT players|entries [players|entries]"
+_NAMED_FEES = ("AMOUNT [EACH] fee +1", "fee AMOUNT [EACH] +1")
 SHAPES = {
     "entries": [
         f"{_WHO} [GAP] at|each PRICE [each] [buyin]",
@@ -30,12 +30,12 @@ SHAPES = {
     "buyin": ["buyin PRICE [each] +1", "PRICE buyin [each] +1"],
     "rebuys": ["COUNT rebuys [at] PRICE each", "COUNT rebuys at PRICE", "COUNT rebuys +1"],
     "addons": ["COUNT addons [at] PRICE each", "COUNT addons at PRICE", "COUNT addons +1"],
-    "fee": ["less AMOUNT [EACH] [fee]", "AMOUNT [EACH] fee +1", "fee AMOUNT [EACH] +1", "no fee"],
+    "fee": ["less AMOUNT [EACH] [fee]", *_NAMED_FEES, "no fee"],
     "added": ["AMOUNT added"],
     "pool": ["POOL_IS [GAP] AMOUNT", "AMOUNT pool +2"],
     # Each has a count in it, but not one that can be added to the entries.
     "uncounted": [
-        "AMOUNT worth_of rebuys|addons",
+        "AMOUNT worth_of|no rebuys|addons",
         "including COUNT rebuys|addons|players|entries",
         "COUNT rebuys|addons including",
         "less COUNT players|entries|rebuys|addons",
@@ -60,7 +60,6 @@ _BARE = {
 _ADDING_UP = ("rebuys", "addons", "fee", "added")  # So even an equal repeat is unclear.
 _NOUNS = {"buyin": "buy-in", "addons": "add-ons", "added": "added money"}
 _PERCENT_ON_TOP = re.compile(r"(?i)(?:\+|\bplus) ?[\d.,]{1,6} ?%")
-_AFTER_A_FEE = ("fee", "each", "buyin", "less")
 
 
 class Price(NamedTuple):
@@ -174,6 +173,17 @@ def taken(said: Sequence[Match[str]]) -> Takings:
     return facts
 
 
+def check_fee(said: Sequence[Match[str]], facts: Takings) -> None:
+    """In `14 x 40 (5 rake)`, a fee that is small beside the buy-in may be each entry's."""
+    fee, is_named = facts.fee, any(each.shape in _NAMED_FEES for each in said)
+    if not (is_named and fee and facts.entries and facts.buyin):
+        return
+    if not (fee.is_for_each or fee.amount.unit) and 0 < fee.amount.value < facts.buyin.amount.value:
+        text = fee.amount.text
+        message = f"Is the {text} for each entry? Write “less {text} each”, or else “less {text}”."
+        raise InputError(message, fee.amount.span)
+
+
 def _given_twice(name: str) -> InputError:
     message = f"That gives the {_NOUNS.get(name, name)} twice. Say what each number is."
     return InputError(message, WHOLE_TEXT)
@@ -184,10 +194,17 @@ def _read(option: str, text: str) -> Takings:
         message = "Write a fee on top as a sum, as in 40+4. One out of the pool starts with less."
         raise InputError(message, on_top.span())
     words = Prose(text, "pool", one_amount=True)
-    facts = doubts.settled(words, covers(words, _grammar(option)), partial(_written, words), taken)
+    facts = doubts.settled(
+        words, covers(words, _grammar(option)), partial(_written, words), _checked
+    )
     sums = (facts.pool, facts.added, facts.fee and facts.fee.amount)
     if facts == Takings() or any(each and each.value < 0 for each in sums):
         raise InputError("A number, of zero or more, is needed here.", WHOLE_TEXT)
+    return facts
+
+
+def _checked(said: Sequence[Match[str]]) -> Takings:
+    check_fee(said, facts := taken(said))
     return facts
 
 
@@ -217,11 +234,12 @@ def _price(words: Prose, at: int) -> Iterator[Filling]:
 
 
 def _is_on_top(words: Prose, plus: int, end: int) -> bool:
-    """In `40 + 2 late entries`, the 2 belongs to the words after it. In `40+5` it never does."""
-    is_tight = words.is_glued(plus) and words.is_glued(plus + 1)
-    is_joint = words.is_break(end) or words.key(end) == "with"
-    has_no_noun = is_joint or words[end].kind is not Kind.WORD
-    return is_tight or has_no_noun or any(words.is_a(kind, end) for kind in _AFTER_A_FEE)
+    """In `40 + 2 late entries` and `40 + 30 from last week`, the words claim the second number."""
+    if (words.is_glued(plus) and words.is_glued(plus + 1)) or words.is_a("buyin", end):
+        return True
+    noun = end + words.is_a("filler", end)
+    counts = any(words.is_a(kind, at) for kind in ("players", "entries") for at in (end, noun))
+    return not (counts or words.is_a("worth_of", end))
 
 
 def _one_price(words: Prose, at: int) -> Iterator[Filling]:
@@ -236,8 +254,8 @@ def _signed_price(words: Prose, at: int) -> Iterator[Filling]:
 
 def _deduction(words: Prose, at: int) -> Iterator[Filling]:
     """Read `- 10%`, or `-10%`. In `14 x (40 - 5)`, the 5 does not come off the whole."""
-    before = range(max(at - 4, 0), at)
-    if any(words.key(n) == "(" and words.is_a("at", n - 1) for n in before):
+    opened = (n for n in range(max(at - 4, 0), at) if words.key(n) == "(")
+    if words.key(at - 1) != ")" and any(words.is_a("at", n - 1) for n in opened):
         return
     if words.key(at) == "-":
         yield from (Filling(*figure) for figure in words.figures_at(at + 1))

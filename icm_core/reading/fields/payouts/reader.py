@@ -86,6 +86,7 @@ def _ladder(words: Prose, buyin: str, said: list[Match[str]]) -> Ladder:
             raise InputError("How many places get that?", words.span(alike.start, alike.end))
         return replace(ladder, is_for_each=True)
     ladder = _with_the_rest(ladder, facts)
+    takings.check_fee(said, ladder.takings)
     if facts.fee and facts.fee.amount.value and not ladder.takings.entries:
         raise _fee_doubt(ladder, facts.fee)
     return ladder

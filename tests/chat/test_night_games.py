@@ -217,3 +217,10 @@ async def test_a_whole_evening_has_nothing_typed_twice(club):
         "Eve": "1 1 0 -200",
     }
     assert "Correct the result" in card.controls
+
+
+async def test_a_written_pool_comes_before_what_the_game_remembers(club):
+    await club.ann.slash("payouts", entries="14", buyin="40+5", rebuys="3", paid="3")
+    question = await club.ann.slash("night", order="Ann, Bob, Cy", pool="14 x 40+5 + 3 rebuys")
+    preview = await club.ann.click(question, "That game")
+    assert "Paid in 765, paid out 680." in preview.text  # 17 at 45, and at 40.

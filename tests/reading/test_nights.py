@@ -298,8 +298,28 @@ def test_a_pool_may_be_written_as_its_entries():
 
 
 @pytest.mark.parametrize(
-    ("pool", "cause"), [("14 x 40", "“30” under buyin"), ("14 x 30 + 50 added", "added money")]
+    ("pool", "cause"),
+    [
+        ("14 x 40", "“30” under buyin"),
+        ("14 x 30 + 50 added", "added money"),
+        ("14 x 30 + 100", "A pool of 100 disagrees"),
+        ("14 x (30-5)", "A pool of 5 disagrees"),
+    ],
 )
 def test_no_part_of_a_written_pool_is_dropped(pool, cause):
     with pytest.raises(InputError, match=cause):
         read(payouts="50% 30% 20%", pool=pool)
+
+
+def test_a_written_pool_may_repeat_the_other_options():
+    typed = {"buyin": "$40", "rebuys": "3 at 40", "pool": "14 x 40 + 3 rebuys"}
+    assert read(payouts="50% 30% 20%", **typed).paid_out == 680_00
+
+
+def test_a_spaced_fee_on_top_is_no_count_of_rebuys():
+    order = "14 players at 40 + 5 no rebuys. 1. Ann 2. Bob 3. Cy"
+    assert read(order=order, payouts="50% 30% 20%", buyin="").paid_out == 560_00
+
+
+def test_no_rake_needs_no_buy_in():
+    assert read(payouts="500 300 200, no rake", buyin="").paid_out == 1000_00

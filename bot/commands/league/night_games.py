@@ -16,6 +16,7 @@ from icm_core.game.state import ONE_NIGHT, Game
 from icm_core.league.house import House
 from icm_core.league.nights import Night, Record
 from icm_core.reading.nights import NightOptions, read_night, read_order
+from icm_core.reading.nights.options import with_pool_parts
 from icm_core.reading.nights.picking import players_of
 from icm_core.reading.nights.writing import payouts_written, written
 
@@ -34,6 +35,8 @@ class Candidate:
 async def candidates(
     context: Context, typed: NightOptions, house: House, names: dict[int, str]
 ) -> list[Candidate]:
+    with suppress(InputError):  # What is typed comes before what a game remembers.
+        typed = await context.reading(partial(with_pool_parts, typed))
     arguments = typed, house, names, context.user, context.now
     record, has_prizes = await context.reading(partial(read_order, *arguments))
     if has_prizes:

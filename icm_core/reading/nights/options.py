@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from typing import Self
 
@@ -90,12 +91,23 @@ def with_pool_parts(typed: NightOptions) -> NightOptions:
     if facts.added:
         message = "Give the pool as one sum, or write the added money in the payouts."
         raise InputError(message, WHOLE_TEXT)
+    if facts.pool and facts != Takings(pool=facts.pool, entries=facts.entries):
+        worked_out = replace(facts, pool=None).pool_amount
+        if not worked_out or worked_out.value != facts.pool.value:
+            message = f"A pool of {facts.pool.text} disagrees with the entries."
+            raise InputError(message, facts.pool.span)
     parts = with_takings(NightOptions(), facts).model_dump(exclude_defaults=True)
+    typed = typed.model_copy(update={"pool": ""}).filled(parts)
     for option, text in parts.items():
-        if option != "pool" and getattr(typed, option) not in ("", text):
-            given = getattr(typed, option)[:30]
-            raise InputError(f"That disagrees with “{given}” under {option}.", WHOLE_TEXT)
-    return typed.model_copy(update={"pool": ""} | parts)
+        if not _says(given := getattr(typed, option), text):
+            raise InputError(f"That disagrees with “{given[:30]}” under {option}.", WHOLE_TEXT)
+    return typed
+
+
+def _says(given: str, text: str) -> bool:
+    """Whether an option says the same, perhaps with a currency sign or a price as well."""
+    given, text = (re.sub("[$€£]", "", each) for each in (given, text))
+    return text in (given, given.partition(" at ")[0])
 
 
 def with_takings(typed: NightOptions, facts: Takings) -> NightOptions:

@@ -26,7 +26,7 @@ def with_purchases(record: Record, typed: NightOptions, house: House) -> tuple[R
         return [to_minor(amount, record.currency) for amount in read_buyin(text)]
 
     if not typed.buyin:
-        if typed.rebuys or typed.addons or typed.fee:
+        if typed.rebuys or typed.addons or typed.fee not in ("", "0"):
             raise InputError("To count that, I need the buy-in.", option="buyin")
         return record, None
     with blame("buyin", typed.buyin):

@@ -97,7 +97,7 @@ class Appraisal:
             return None
         take = self.thresholds(seat).take
         ask = min(self.round_up(take, self.terms.unit), self.pot.first)
-        if self._is_too_much(NamedAmount(seat, ask)):
+        if not self.edges and self._is_too_much(NamedAmount(seat, ask)):
             top = max(worth[seat] for worth in self._rounded_ranges.values())
             ask = min(ask, top - (self.worth[seat] - self.amounts[seat]))
         return ask if ask > self.amounts[seat] else None

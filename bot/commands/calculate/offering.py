@@ -33,10 +33,10 @@ async def offer(context: Context, joining: Joining, consent: Consent | None) -> 
         await _preview(context, joining)
         return
     # An offer that is refused must leave the game as it was.
-    await context.reading(partial(read_offer, request, context.user, context.now))
+    deal = await context.reading(partial(read_offer, request, context.user, context.now))
     stored = await remembering.remember(context, joining)
     assert stored
-    await clicks.open_card(context, request, stored, accepts=consent is Consent.ACCEPT)
+    await clicks.open_card(context, deal, stored, request.house, accepts=consent is Consent.ACCEPT)
     if source := game.source(request.link, "More, then New stacks,"):
         await context.send(Reply(source))
 

@@ -20,11 +20,10 @@ from icm_core.deal.state import Deal, PaidBy
 from icm_core.errors import OutOfDateError
 from icm_core.game import amendments
 from icm_core.game.seats import own_seat, seated
+from icm_core.league.house import House
 from icm_core.league.players import Directory, player_key
 from icm_core.league.settlement import with_paid_by
 from icm_core.reading.fields.entries import clean_name
-from icm_core.reading.offers import read_offer
-from icm_core.reading.request import Request
 
 _LAST_VOTE = "Your vote is in. It was the last, so the card shows the result."
 _NO_SEAT = (
@@ -37,9 +36,10 @@ _DOES_MORE = (
 )
 
 
-async def open_card(context: Context, request: Request, game: StoredGame, *, accepts: bool) -> None:
-    deal = await context.reading(partial(read_offer, request, context.user, context.now))
-    if paid_by := game.game.paid_by or request.house.paid_by:
+async def open_card(
+    context: Context, deal: Deal, game: StoredGame, house: House, *, accepts: bool
+) -> None:
+    if paid_by := game.game.paid_by or house.paid_by:
         deal = replace(deal, paid_by=PaidBy(paid_by))
     deal = await _seated(context, deal, game)
     if accepts:

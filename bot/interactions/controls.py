@@ -41,6 +41,11 @@ def menu(
     )
 
 
+def in_rows(buttons: list[ui.Button[Any]], across: int = 5) -> list[list[ui.Button[Any]]]:
+    """Five is the most that Discord puts in a row."""
+    return [buttons[start : start + across] for start in range(0, len(buttons), across)]
+
+
 def view(*rows: Iterable[ui.Item[Any]]) -> ui.View:
     result = ui.View(timeout=None)
     for number, row in enumerate(filter(None, map(list, rows))):
@@ -113,3 +118,8 @@ def uploaded(interaction: discord.Interaction) -> discord.Attachment | None:
 
 def _data(interaction: discord.Interaction) -> Mapping[str, Any]:
     return interaction.data or {}
+
+
+def buttons_of(message: discord.Message) -> list[discord.Button]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [item for row in rows for item in row.children if isinstance(item, discord.Button)]

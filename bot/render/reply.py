@@ -1,6 +1,6 @@
 """A reply as data. Every plain string in it is only ever text: markup is added on the way out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
@@ -107,3 +107,7 @@ def small(*parts: Part) -> Line:
 
 def say(*parts: Part) -> Reply:
     return Reply([Line(parts)])
+
+
+def mentions(people: Iterable[int]) -> list[Part]:
+    return [part for person in people for part in (Person(person), " ")]

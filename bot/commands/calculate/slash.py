@@ -163,7 +163,7 @@ async def _help(context: Context) -> None:
         controls.button(example.label, routes.EXAMPLE(name))
         for name, example in help.EXAMPLES.items()
     ]
-    rows = (buttons[start : start + 2] for start in range(0, len(buttons), 2))
+    rows = controls.in_rows(buttons, across=2)
     config, application = context.resources.config, context.interaction.client.application
     privacy = config.privacy_url or (application and application.privacy_policy_url) or ""
     links = [

@@ -22,7 +22,7 @@ from icm_core.reading.fields.entries import clean_name
 
 # The same words for every vote, so that a glance at a neighbour's phone gives nothing away.
 _SECRET_VOTE = "Your vote is in. You can change it until the last vote."
-_ROWS = _BUTTONS_IN_A_ROW = 5
+_ROWS = 5
 
 
 class _WhichSeatError(Exception):
@@ -144,4 +144,4 @@ def _shown_free(deal: Deal) -> list[int]:
 
 def _claims(deal: Deal, prefix: str, claim: Callable[[int], str]) -> list[list[ui.Button[Any]]]:
     seats = [button(prefix + deal.seats[seat].name, claim(seat)) for seat in _shown_free(deal)]
-    return [seats[i : i + _BUTTONS_IN_A_ROW] for i in range(0, len(seats), _BUTTONS_IN_A_ROW)]
+    return controls.in_rows(seats)

@@ -15,7 +15,6 @@ from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.interactions.controls import button
 from bot.interactions.replying import network
-from bot.interactions.replying.responder import message_parts
 from bot.render.deal import card
 from bot.render.reply import MessageLink, say
 from bot.storage import Storage
@@ -90,7 +89,7 @@ def _winners(stored: StoredDeal) -> list[list[ui.Button[Any]]]:
     if deal.results or (needs_places and not is_heads_up) or len(playing) > _MOST_WINNERS:
         return []
     won = [button(f"{deal.playing[i].name} won", routes.WON(stored.code, i)) for i in playing]
-    return [won[:5], won[5:]]
+    return controls.in_rows(won)
 
 
 def seat_names(deal: Deal, wanted: Callable[[Seat], bool] = lambda _: True) -> dict[str, str]:
@@ -194,13 +193,8 @@ def is_in_secret(stored: StoredDeal) -> bool:
 
 
 async def _post_unsigned(context: Context, stored: StoredDeal) -> None:
-    """An answer to a click carries the name of whoever clicked. A plain message does not."""
-    parts = message_parts(*_face(stored))
-    del parts["attachments"]
     try:
-        async with network.deadline():
-            channel = context.interaction.client.get_partial_messageable(stored.place.channel)
-            sent = await channel.send(**parts)
+        sent = await context.send_unsigned(stored.place.channel, *_face(stored))
     except network.FAILURES:
         await context.send(say(_NOT_REDRAWN))
     else:

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-import discord
 from discord import ui
 
 from bot.commands.deal import cards, pings
 from bot.interactions.access import seen_by_this_channel
 from bot.interactions.context import Context
 from bot.interactions.replying import network
-from bot.interactions.replying.responder import message_parts
-from bot.render.reply import Code, Part, Person, Reply, say
+from bot.render.reply import Code, Part, Reply, mentions, say
 from bot.storage.game.deals import StoredDeal
 from icm_core.deal.state import Deal, Seat, Status
 from icm_core.league.debts import transfers
@@ -91,7 +89,7 @@ async def _warn_of_recorded_night(context: Context, stored: StoredDeal) -> None:
 
 
 def _addressed(people: list[int], *text: Part) -> Reply:
-    return say(*(part for person in people for part in (Person(person), " ")), *text)
+    return say(*mentions(people), *text)
 
 
 async def _ping(
@@ -104,14 +102,8 @@ async def _ping(
     if not stored.deal.secret:
         await context.send(notice, view, private=False, ping=pinged)
         return
-    # An answer to a click carries the name of whoever clicked. A plain message does not.
-    parts = message_parts(notice, view)
-    del parts["attachments"]
-    parts["allowed_mentions"].users = list(map(discord.Object, pinged))
     try:
-        channel = context.interaction.client.get_partial_messageable(stored.place.channel)
-        async with network.deadline():
-            await channel.send(**parts)
+        await context.send_unsigned(stored.place.channel, notice, view, pinged)
     except network.FAILURES:
         await context.send(say(_NO_PING))
 

@@ -11,7 +11,7 @@ from bot.interactions import controls
 from bot.interactions.context import Context
 from bot.render.deal import card
 from bot.render.markup import to_discord
-from bot.render.reply import Bold, MessageLink, Person, Reply, line, say
+from bot.render.reply import Bold, MessageLink, Reply, line, mentions, say
 from bot.storage.game.deals import StoredDeal
 from icm_core.deal.state import Status
 
@@ -20,8 +20,7 @@ _TO_THE_CARD = "See the card"
 
 def face(context: Context, stored: StoredDeal, pinged: Sequence[int]) -> Face:
     deal = stored.deal
-    mentions = (part for person in pinged for part in (Person(person), " "))
-    call = line(*mentions, "New offer. Earlier answers no longer count.")
+    call = line(*mentions(pinged), "New offer. Earlier answers no longer count.")
     reply = Reply([call, *card.in_brief(deal)])
     if to_discord(reply).needs_embed:  # A mention in an embed pings nobody.
         return Reply([call]), controls.view([_link(context, stored)])
@@ -56,6 +55,4 @@ def _link(context: Context, stored: StoredDeal) -> ui.Button[ui.View]:
 
 
 def _buttons(message: discord.Message) -> dict[str | None, str | None]:
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    items = (item for row in rows for item in row.children)
-    return {item.label: item.custom_id for item in items if isinstance(item, discord.Button)}
+    return {button.label: button.custom_id for button in controls.buttons_of(message)}

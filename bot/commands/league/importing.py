@@ -84,7 +84,7 @@ async def _preview(context: Context, key: int, typed: ImportOptions) -> tuple[Re
             button(clean_name(label), ANSWER(key, question.option, choice), ButtonStyle.primary)
             for choice, label in enumerate(question.choices)
         ]
-        view = controls.view(*(choices[first : first + 5] for first in range(0, len(choices), 5)))
+        view = controls.view(*controls.in_rows(choices))
     else:
         if not plan.nights:
             await context.storage.requests.drop(key)

@@ -74,8 +74,6 @@ def answering_once(handler: Handler) -> Handler:
 
 
 def _fix_button_of(message: discord.Message | None) -> str | None:
-    rows = message.components if message else ()
-    items = (item for row in rows if isinstance(row, discord.ActionRow) for item in row.children)
-    buttons = (item for item in items if isinstance(item, discord.Button))
+    buttons = controls.buttons_of(message) if message else []
     fixes = (button for button in buttons if button.label in (FIX, CHANGE_STACKS))
     return next((fix.custom_id for fix in fixes), None)

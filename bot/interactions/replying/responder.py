@@ -13,7 +13,7 @@ from discord import ui
 from bot.errors import BusyError
 from bot.interactions.replying import network
 from bot.render.markup import to_discord
-from bot.render.reply import Person, Reply, say
+from bot.render.reply import Reply, mentions, say
 
 Sent = discord.InteractionMessage | discord.WebhookMessage
 _Response = discord.InteractionCallbackResponse | None
@@ -94,13 +94,22 @@ class Responder:
                 await self._ping_apart(reply, ping)
         return sent
 
+    async def send_unsigned(
+        self, channel: int, reply: Reply, view: ui.View | None, ping: Collection[int] = ()
+    ) -> discord.Message:
+        """An answer to a click carries the name of whoever clicked. A plain message does not."""
+        parts = message_parts(reply, view)
+        del parts["attachments"]
+        parts["allowed_mentions"].users = list(map(discord.Object, ping))
+        async with network.deadline():
+            return await self.interaction.client.get_partial_messageable(channel).send(**parts)
+
     async def _ping_apart(self, reply: Reply, ping: Collection[int]) -> None:
         """A mention notifies nobody if it comes in an edit, or in an embed."""
         text, sender = to_discord(reply).text, self.interaction.user.id
         if missed := [person for person in ping if person != sender and f"<@{person}>" in text]:
-            mentions = (part for person in missed for part in (Person(person), " "))
             with suppress(*network.FAILURES):  # The message itself is out.
-                await self._send(say(*mentions, SEE_ABOVE), None, False, missed)
+                await self._send(say(*mentions(missed), SEE_ABOVE), None, False, missed)
 
     async def _send(
         self, reply: Reply, view: ui.View | None, private: bool, ping: Collection[int]

@@ -132,7 +132,7 @@ class Appraisal:
 
     @cached_property
     def _rounded_ranges(self) -> dict[Split, Amounts]:
-        return self._worth_by_split(self.terms.unit)
+        return self.ranges if self.terms.unit == 1 else self._worth_by_split(self.terms.unit)
 
     def _worth_by_split(self, unit: int) -> dict[Split, Amounts]:
         pot = Pot(self.table, replace(self.split_pot.terms, unit=unit))

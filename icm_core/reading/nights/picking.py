@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from icm_core.errors import WHOLE_TEXT
 from icm_core.game.likeness import position_of
@@ -33,7 +34,7 @@ class Picking:
     dealt: int  # So many of them made a deal, and so take the top places.
     picked: Sequence[str]
 
-    @property
+    @cached_property
     def names(self) -> dict[str, str]:
         """Each player as they are written in an order, and as they are shown."""
         return {as_written(each, self.players): each.name for each in self.players}

@@ -64,7 +64,7 @@ def lapse(deal: Deal, now: datetime) -> Deal:
 
 def apply(deal: Deal, action: actions.Action, now: datetime) -> Deal:
     deal = lapse(deal, now)
-    if deal.status in (Status.AGREED, Status.CANCELLED):
+    if deal.is_over:
         raise OutOfDateError(_CLOSED[deal.status])
     match action:
         case actions.CastVote(by, seen, accepts, claiming):

@@ -185,6 +185,10 @@ class Deal:
         return self.round.minimums if self.round else {}
 
     @property
+    def is_over(self) -> bool:
+        return self.status in (Status.AGREED, Status.CANCELLED)
+
+    @property
     def stands(self) -> bool:
         return self.status is Status.AGREED and not (self.void or self.replaced_by)
 

@@ -66,7 +66,7 @@ def changed(
             "This deals all that was left to play for. With fewer players, open a new card."
         )
     now, follows = {**cards, code: after}, after.lineage.follows
-    if follows and _is_unfinished(after) and not _lineage(after, cards, has_night).follows:
+    if follows and not after.is_over and not _lineage(after, cards, has_night).follows:
         raise unknown_players(cards, follows)
     is_agreed = after.stands and not before.stands
     if is_agreed or len(after.accepted) > len(before.accepted):
@@ -86,7 +86,7 @@ def changed(
             now[codes[0]] = replace(main, later=later_deals, amendment=None)
     for other, deal in now.items():
         # Left open, a card for a part of the pool would come to stand for all of it.
-        was_a_part = deal.lineage.follows and _is_unfinished(deal)
+        was_a_part = deal.lineage.follows and not deal.is_over
         if was_a_part and not _lineage(deal, now, has_night).follows:
             now[other] = cancelled(deal)
     return _brought_up_to_date(now, has_night)
@@ -116,13 +116,9 @@ def _in_place_of(old: Deal, new: Deal) -> Deal:
     return replace(new, results=(replace(result, order=tuple(order), collected=tuple(collected)),))
 
 
-def _is_unfinished(deal: Deal) -> bool:
-    return deal.status not in (Status.AGREED, Status.CANCELLED)
-
-
 def _brought_up_to_date(cards: Cards, has_night: bool) -> Cards:
     return {
-        code: with_lineage(deal, _lineage(deal, cards, has_night)) if _is_unfinished(deal) else deal
+        code: deal if deal.is_over else with_lineage(deal, _lineage(deal, cards, has_night))
         for code, deal in cards.items()
     }
 

@@ -16,7 +16,7 @@ from bot.interactions.controls import button
 from bot.render.reply import Bold, say
 from icm_core.deal import actions
 from icm_core.deal.negotiation import apply, require_open, require_say
-from icm_core.deal.state import Deal, Status
+from icm_core.deal.state import Deal
 from icm_core.game.seats import own_seat
 from icm_core.reading.fields.entries import clean_name
 
@@ -124,8 +124,7 @@ async def _vote(context: Context, code: str, seen: int, seat: int | None, *, acc
 
 def _is_seatless(context: Context, deal: Deal) -> bool:
     """Whether the person holds no seat, and could take one."""
-    is_over = deal.status in (Status.AGREED, Status.CANCELLED)
-    return bool(deal.free_seats) and deal.seat_of(context.user) is None and not is_over
+    return bool(deal.free_seats) and deal.seat_of(context.user) is None and not deal.is_over
 
 
 def plain_seat(context: Context, deal: Deal) -> int | None:

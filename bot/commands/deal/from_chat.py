@@ -81,8 +81,7 @@ async def _cards_for(context: Context) -> list[StoredDeal]:
         stored
         for game in await games.tonight(context, with_own=True)
         for stored in reversed(await context.storage.deals.of_game(game.code))
-        if stored.place.channel == context.channel
-        and stored.deal.status not in (Status.AGREED, Status.CANCELLED)
+        if stored.place.channel == context.channel and not stored.deal.is_over
     ]
 
     def fit(deal: Deal) -> tuple[bool, bool, bool]:

@@ -24,7 +24,7 @@ _Row = list[ui.Item[Any]]
 @routes.MORE.handler
 async def _more(context: Context, code: str, seen: int) -> None:
     deal = await context.storage.deals.deal(code)
-    if deal.status in (Status.AGREED, Status.CANCELLED):
+    if deal.is_over:
         await clicks.catch_up(context, code)
         return
     if seen < deal.revision:  # The bot may be unable to reach the card except by a click.
@@ -112,8 +112,7 @@ async def _show_verdict(context: Context, code: str, deal: Deal) -> None:
     seat = seat_of(table.players, context.user, context.interaction.user.display_name)
     appraisal = Appraisal(table, offer.terms, offer.figures.amounts)
     reply = fair.render(appraisal, seat, [small(f"This is offer {offer.number}.")])
-    is_over = deal.status in (Status.AGREED, Status.CANCELLED)
-    if not reply.menu.ask or is_over or deal.seat_of(context.user) not in offer.seats:
+    if not reply.menu.ask or deal.is_over or deal.seat_of(context.user) not in offer.seats:
         await context.send(reply)
         return
     ask, label = reply.menu.ask

@@ -99,7 +99,7 @@ class Deals:
         async with self._database.write() as connection:
             rows, stored = await self._locked(connection, code)
             require_opener(stored.deal, by, "say that it is another game")
-            if stored.deal.status in (Status.AGREED, Status.CANCELLED):
+            if stored.deal.is_over:
                 raise OutOfDateError("This deal is over, so it stays in its game.")
             if stored.deal.lineage == Lineage() and not stored.deal.rival:
                 return stored

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from icm_core.arrays import Floats, Indices
-from icm_core.equity.earned import FEWEST_PLAYERS, MOST_PLAYERS, network, within_prizes
+from icm_core.equity.earned import FEWEST_PLAYERS, MOST_PLAYERS, mean_gains, network, within_prizes
 from icm_core.equity.icm import equities
 from icm_core.errors import InputError
 from icm_core.strategy.tournaments import Tables, estimate_errors, play
@@ -86,10 +86,7 @@ class Sample:
         self.work = 0.0
 
         icm = np.array(equities(chips, prizes))
-        gains = network.gains(
-            network.trained(), self._starts.stacks, ladders, icm[orders], self._blinds
-        )
-        self._estimate = icm + np.bincount(orders.ravel(), gains.ravel()) / len(orders)
+        self._estimate = icm + mean_gains(chips, prizes, icm, level, orders)
 
     def __len__(self) -> int:
         return len(self._missed) * len(self._starts.numbers)

@@ -13,7 +13,7 @@ from icm_core.equity.earned.network import FEWEST_PLAYERS, MOST_PLAYERS
 from icm_core.errors import InputError
 from icm_core.table import Blinds
 
-__all__ = ["FEWEST_PLAYERS", "MOST_PLAYERS", "equities", "model", "within_prizes"]
+__all__ = ["FEWEST_PLAYERS", "MOST_PLAYERS", "equities", "mean_gains", "model", "within_prizes"]
 
 _EVERY_SEATING_UP_TO = 4
 
@@ -37,23 +37,25 @@ def equities(stacks: Numbers, prizes: Numbers, blinds: Blinds | None = None) -> 
         ranked = np.argsort(-chips, kind="stable")[:players]
         paid = np.append(prizes, np.zeros(players))[:players]
         chips, by_icm = chips[ranked], worth[ranked]
-        estimate = by_icm + _gains(chips, paid, by_icm, blinds)
+        level = network.level(float(chips.sum()), players, blinds)
+        estimate = by_icm + mean_gains(chips, paid, by_icm, level, _seatings(players))
         worth[ranked] = _in_order_of_stacks(estimate, by_icm, chips, paid)
     result: list[float] = worth.tolist()
     return result
 
 
-def _gains(chips: Floats, prizes: Floats, by_icm: Floats, blinds: Blinds | None) -> Floats:
-    seatings = _seatings(len(chips))
-    level = network.level(float(chips.sum()), len(chips), blinds)
+def mean_gains(
+    chips: Floats, prizes: Floats, by_icm: Floats, level: Blinds, orders: Indices
+) -> Floats:
+    """Return each stack's gain on ICM, averaged over these acting orders."""
     gains = network.gains(
         network.trained(),
-        chips[seatings] / level.big,
-        np.broadcast_to(prizes, seatings.shape),
-        by_icm[seatings],
+        chips[orders] / level.big,
+        np.broadcast_to(prizes, orders.shape),
+        by_icm[orders],
         network.in_big_blinds(level),
     )
-    return np.bincount(seatings.ravel(), gains.ravel()) / len(seatings)
+    return np.bincount(orders.ravel(), gains.ravel()) / len(orders)
 
 
 @cache

@@ -15,8 +15,8 @@ from icm_core.league.nights import (
     dealt_in,
     following,
     namesakes,
+    unplaced,
 )
-from icm_core.league.players import is_placeholder, player_key
 from icm_core.table import by_place, ordinal
 
 
@@ -83,10 +83,6 @@ def _first_record(deal: Deal, game: Game | None) -> Record:
 
 
 def _players_out(deal: Deal, game: Game | None) -> list[Finisher]:
-    def unplaced(name: str, person: int | None) -> Finisher:
-        is_nobody = not person and is_placeholder(name)
-        return Finisher(NOBODY if is_nobody else player_key(person or name), name, None, 0)
-
     seats = [unplaced(seat.name, seat.holder) for seat in deal.seats]
     players = [unplaced(p.name, p.user_id) for p in (game.players if game else ()) if p.name]
     seated = namesakes(seats, players).values()

@@ -8,7 +8,7 @@ from datetime import datetime
 from icm_core.deal.erasure import names_any
 from icm_core.deal.state import ERASED, Deal, Void
 from icm_core.errors import IcmError
-from icm_core.league.players import account_of, player_key
+from icm_core.league.players import account_of, is_placeholder, player_key
 from icm_core.league.seasons import Finish
 from icm_core.league.settlement import dues, finishing_order
 from icm_core.league.standings import keys_at
@@ -230,3 +230,8 @@ def _with_dealt_on_top(record: Record, dealt: tuple[Finisher, ...]) -> Record:
         for now, was in zip(dealt, record.finishers, strict=False)
     )
     return replace(record, finishers=(*top, *record.finishers[len(dealt) :]))
+
+
+def unplaced(name: str, person: int | None) -> Finisher:
+    is_nobody = not person and is_placeholder(name)
+    return Finisher(NOBODY if is_nobody else player_key(person or name), name, None, 0)

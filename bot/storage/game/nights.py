@@ -7,7 +7,7 @@ from datetime import datetime
 from hashlib import blake2b
 from typing import Any, Self
 
-from sqlalchemy import ColumnElement, Row, Text, exists, select, type_coerce, update
+from sqlalchemy import ColumnElement, Row, Select, Text, exists, select, type_coerce, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.engine.database import Database
@@ -125,8 +125,7 @@ class Nights:
         self, scope: Scope, period: Period | None, *, skip: int = 0, limit: int
     ) -> list[StoredNight | None]:
         """Return nights, latest first, with None for each that cannot be read."""
-        query = select(nights).where(*scope.rows_of(nights), *_within(period))
-        query = query.order_by(nights.c.played_at.desc(), nights.c.code).offset(skip).limit(limit)
+        query = latest_first(scope, period, skip, limit)
         async with self._database.read() as connection:
             return [or_none(StoredNight.of, row) for row in await connection.execute(query)]
 
@@ -164,6 +163,11 @@ def code_for(request: int) -> str:
     """One request has one code, so a second click on Save cannot make a second night."""
     digest = blake2b(str(request).encode(), digest_size=_CODE_LENGTH).digest()
     return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest)
+
+
+def latest_first(scope: Scope, period: Period | None, skip: int, limit: int) -> Select[Any]:
+    query = select(nights).where(*scope.rows_of(nights), *_within(period))
+    return query.order_by(nights.c.played_at.desc(), nights.c.code).offset(skip).limit(limit)
 
 
 def _within(period: Period | None) -> list[ColumnElement[bool]]:

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.engine.database import Database
 from bot.storage.game.deals import StoredDeal
-from bot.storage.game.nights import Period, StoredNight
+from bot.storage.game.nights import Period, StoredNight, latest_first
 from bot.storage.league import players
 from bot.storage.league.league import Scope
 from bot.storage.schema import deal_keys, deals, finishes, nights
@@ -39,10 +39,7 @@ class History:
         limit: int,
     ) -> list[PlayedGame]:
         """Return games, latest first."""
-        query = select(nights).where(*scope.rows_of(nights))
-        query = query.order_by(nights.c.played_at.desc(), nights.c.code).offset(skip).limit(limit)
-        if period:
-            query = query.where(nights.c.played_at >= period[0], nights.c.played_at < period[1])
+        query = latest_first(scope, period, skip, limit)
         async with self._database.read() as connection:
             if player:
                 query = query.where(_played_in(await _keys_of(connection, scope, player)))

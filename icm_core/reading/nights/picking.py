@@ -7,8 +7,8 @@ from functools import cached_property
 from icm_core.errors import WHOLE_TEXT
 from icm_core.game.likeness import position_of
 from icm_core.game.state import Game
-from icm_core.league.nights import NOBODY, Finisher, Night
-from icm_core.league.players import Directory, is_placeholder, player_key
+from icm_core.league.nights import NOBODY, Finisher, Night, unplaced
+from icm_core.league.players import Directory
 from icm_core.reading.fields.finishers import Placed
 from icm_core.reading.fields.finishers.reader import listing
 from icm_core.reading.nights.writing import as_written
@@ -20,9 +20,7 @@ def players_of(game: Game | None, night: Night | None) -> list[Finisher]:
     dealt = night.dealt if night else 0
     players = [*listed[:dealt], *(each for each in listed[dealt:] if each.key != NOBODY)]
     for each in game.players if game else ():
-        is_nobody = is_placeholder(each.name) and not each.user_id
-        key = NOBODY if is_nobody else player_key(each.user_id or each.name)
-        player = Finisher(key, each.name, None, 0)
+        player = unplaced(each.name, each.user_id)
         if each.name and position_of(player, players, Directory()) is None:
             players.append(player)
     return players

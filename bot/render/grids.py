@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.render.reply import Grid
 
@@ -22,7 +22,7 @@ def layout(grid: Grid, width: int = PHONE) -> list[str]:
         return []
     numbers, longest = _numbers(grid), max(map(_width, grid.names))
     room, groups = width - len(numbers[0]), panels(grid, width)
-    widths = _widths(grid)
+    widths = column_widths(grid.columns)
 
     fullest = max(sum(widths[head] for head in panel) for panel in groups)
     name_width = min(longest, _WIDEST_NAME, max(room - fullest, _NARROWEST_NAME))
@@ -89,13 +89,13 @@ def _numbers(grid: Grid) -> list[str]:
     return [f"{seat + 1:>{digits}} " for seat in grid.seats] or [""] * len(grid.names)
 
 
-def _widths(grid: Grid) -> dict[str, int]:
-    return {head: max(map(len, [head, *cells])) + 1 for head, cells in grid.columns.items()}
+def column_widths(columns: Mapping[str, Sequence[str]]) -> dict[str, int]:
+    return {head: max(map(len, [head, *cells])) + 1 for head, cells in columns.items()}
 
 
 def _columns_that_stay(grid: Grid, room: int) -> dict[str, int]:
     """Return each column's width, once spare ones have given way."""
-    widths = _widths(grid)
+    widths = column_widths(grid.columns)
     for head in grid.spare:
         if sum(widths.values()) > room:
             widths.pop(head, None)
@@ -107,7 +107,9 @@ def _for_figures(grid: Grid, width: int) -> int:
     narrowest = ORDINARY_NAME if grid.whole_names else _NARROWEST_NAME
     room, longest = width - len(_numbers(grid)[0]), max(map(_width, grid.names))
     usual = room - min(longest, narrowest)
-    needed = sum(size for head, size in _widths(grid).items() if head not in grid.spare)
+    needed = sum(
+        size for head, size in column_widths(grid.columns).items() if head not in grid.spare
+    )
     return needed if grid.together and usual < needed <= room - _SHORT_NAME else usual
 
 

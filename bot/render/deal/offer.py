@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.render import wording
-from bot.render.grids import ORDINARY_NAME, PHONE
+from bot.render.grids import ORDINARY_NAME, PHONE, column_widths
 from bot.render.reply import Block, Grid
 from icm_core.deal.restacking import renumbered
 from icm_core.deal.state import Deal, Offer
@@ -91,7 +91,7 @@ def grid(table: Table, figures: Figures, against: dict[str, Amounts], title: str
     for heading, others in against.items():
         cells = rows.money(differences(worth, others), signed=True)
         wider = columns | {heading: cells}
-        width = sum(max(map(len, [head, *column])) + 1 for head, column in wider.items())
+        width = sum(column_widths(wider).values())
         is_news = worth != others and cells not in columns.values()
         if is_news and (len(columns) < always or width <= room):
             columns = wider

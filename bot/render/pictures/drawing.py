@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.text import Text
 
-from bot.render.grids import shorten
+from bot.render.grids import column_widths, shorten
 from bot.render.pictures.charts import Bars, Chart, DrawnTable, HandGrid, HeatMap, Race
 from bot.render.pictures.lettering import drawable, labels
 
@@ -163,7 +163,7 @@ def _table(chart: DrawnTable) -> Figure:
     figure = Figure(figsize=(inches, inches * chart.aspect))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(-0.5, chart.width + 0.5), ylim=(chart.lines, 0))
     axes.set_axis_off()
-    widths = {head: max(map(len, [head, *cells])) + 1 for head, cells in chart.columns.items()}
+    widths = column_widths(chart.columns)
     fullest = max(sum(widths[head] for head in panel) for panel in chart.panels)
     names = _row_names(chart.names, chart.width - fullest)
     left = max(map(len, names))

@@ -20,6 +20,13 @@ _LIKE_AN_AMOUNT = re.compile(r"(?i)\d[\d,.]*[^\W\d]{1,3}\d*k?|.*\d\d[km]")
 
 
 def name(words: Prose, at: int) -> Iterator[Filling]:
+    """Several slots ask for the names at one token, so they are found once."""
+    if at not in words.names_at:
+        words.names_at[at] = tuple(_name(words, at))
+    return iter(words.names_at[at])
+
+
+def _name(words: Prose, at: int) -> Iterator[Filling]:
     yield from _before_a_colon(words, at)
     is_tagged = words.key(at) == "@" and words.is_glued(at + 1)
     token = words[at := at + is_tagged]

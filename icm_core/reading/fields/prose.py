@@ -26,6 +26,7 @@ class Prose(Figures):
         """The `players` who are known to be in the game are names, whatever they look like."""
         super().__init__(text, languages.vocabulary("common", *fields), **options)
         self._passing: dict[object, list[int]] = {}
+        self.names_at: dict[int, tuple[Filling, ...]] = {}
         self.players: dict[str, list[languages.Wording]] = {}
         for name in players:
             if keys := tuple(Words(name, self.vocabulary).keys):
@@ -67,6 +68,10 @@ class Prose(Figures):
             self._passing[test] = [each for each in range(len(self)) if test(self, each)]
             self._passing[test].append(len(self))
         return self._passing[test][bisect_left(self._passing[test], at)]
+
+    @cached_property
+    def first_number(self) -> int:
+        return next((at for at, t in enumerate(self.tokens) if t.kind is Kind.NUMBER), len(self))
 
     @cached_property
     def _foreign_filler(self) -> frozenset[str]:
@@ -142,7 +147,7 @@ class Prose(Figures):
             yield from (Filling(end, 2 * (self.key(at) == "+") + 6 * is_initial) for end in ends)
         is_name = self.is_a("name", at) and self.is_capitalised(at)
         yield from (Filling(end, 4 * is_name) for kind in TITLES for end in self.ends(kind, at))
-        is_heading = at < self.next_where(_is_a_number, 0)
+        is_heading = at < self.first_number
         for end in self.ends("heading", at) * is_heading + self.ends("players", at):
             yield Filling(end, 1 if is_heading else 2)
         opens_a_remark = self.capitalises_names and self[at + 1].kind is Kind.WORD
@@ -175,7 +180,3 @@ class Prose(Figures):
             return 2 if self.is_unknown(at + 1) or self.opens_a_clause(at) else 0
         follows_a_name = self.is_capitalised(at - 1) and self.is_unknown(at - 1)
         return 6 if follows_a_name and self[at].text.istitle() else 0
-
-
-def _is_a_number(words: Prose, at: int) -> bool:
-    return words[at].kind is Kind.NUMBER

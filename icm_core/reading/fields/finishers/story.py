@@ -11,7 +11,6 @@ from icm_core.reading.fields.finishers.shapes import COUNTS, LAST
 from icm_core.reading.fields.prose import Prose
 from icm_core.reading.matching import Match
 from icm_core.reading.text.figures import Amount
-from icm_core.reading.text.words import Kind
 
 
 @dataclass
@@ -30,7 +29,7 @@ Group = list[Placed]
 
 def _columns(words: Prose) -> dict[int, str]:
     """Number the columns of figures that a heading names, as in `Name, Won, Rebuys`."""
-    heading = range(words.next_where(lambda words, at: words[at].kind is Kind.NUMBER, 0))
+    heading = range(words.first_number)
     kinds = [kind for at in heading for kind in (*COUNTS, "won_heading") if words.is_a(kind, at)]
     return (
         dict(enumerate(kinds, 1))

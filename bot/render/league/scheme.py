@@ -46,13 +46,16 @@ def preview(season: Season, so_far: Tally) -> Reply:
         "KO": figures([each.knockouts for each in sample]),
         "Pts": figures(points),
     }
-    dates = " to ".join(f"{day.day} {day:%b %Y}" for day in (season.first, season.last))
     return Reply(
         [
-            line(Bold(f"Save season {season.name}?"), f" · {dates}"),
+            line(Bold(f"Save season {season.name}?"), f" · {dates(season)}"),
             line(scoring(season)),
             line(f"A sample night of {sample[0].entries:,} at a buy-in of 20, where 2nd rebought:"),
             Grid([each.name for each in sample], columns),
             *unscored(so_far),
         ]
     )
+
+
+def dates(season: Season) -> str:
+    return " to ".join(f"{day.day} {day:%b %Y}" for day in (season.first, season.last))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.render import missing, wording
 from bot.render.league.player import distinct_names
-from bot.render.league.scheme import figures, scoring, unscored
+from bot.render.league.scheme import dates, figures, scoring, unscored
 from bot.render.pictures.charts import Race
 from bot.render.reply import Block, Bold, Code, Grid, Reply, line, small
 from icm_core.league.players import Directory
@@ -20,7 +20,7 @@ _LABELLED = 8
 def render(
     season: Season, tally: Tally, known: Directory, style: str, *, hides: bool, shared: bool
 ) -> Reply:
-    blocks: list[Block] = [line(Bold(f"Season {season.name}"), f" · {_dates(season)}")]
+    blocks: list[Block] = [line(Bold(f"Season {season.name}"), f" · {dates(season)}")]
     hidden = missing.hidden("nights", hides, shared=shared)
     if not (totals := tally.totals[:MOST_ROWS]):
         return Reply(
@@ -68,12 +68,8 @@ def _race(season: Season, tally: Tally, names: list[str]) -> Race:
 def listing(seasons: Sequence[Season]) -> Reply:
     blocks: list[Block] = [line(Bold("Seasons"))]
     for season in seasons:
-        blocks += [line(Bold(season.name), f" · {_dates(season)}"), small(scoring(season))]
+        blocks += [line(Bold(season.name), f" · {dates(season)}"), small(scoring(season))]
     return Reply([*blocks, line("While none is running, the season is the calendar year.")])
-
-
-def _dates(season: Season) -> str:
-    return " to ".join(f"{day.day} {day:%b %Y}" for day in (season.first, season.last))
 
 
 def _gaps(tally: Tally) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from icm_core.errors import InputError
+from icm_core.reading.fields.slots import countries
 from icm_core.reading.formats.rows import cells
 from icm_core.reading.formats.rows.cells import WIDEST, YEAR, Row, amount_in, role_of
 
@@ -152,10 +153,7 @@ def _narrowed(columns: list[_Column], *tests: Callable[[_Column], bool]) -> list
 
 
 def _is_countries(column: _Column) -> bool:
-    from babel import Locale  # Its data is slow to load.
-
-    countries = {*Locale("en").territories.values(), "USA", "UK", "England", "Scotland", "Wales"}
-    return countries.issuperset(column.cells)
+    return (countries() | {"USA", "UK", "England", "Scotland", "Wales"}).issuperset(column.cells)
 
 
 def _shape(row: Row) -> str:

@@ -74,16 +74,12 @@ class _Node:
     shapes: list[tuple[int, Any, str, int]] = field(default_factory=list)
 
 
-def _nothing(words: Words, at: int) -> Iterable[Filling]:
-    return ()
-
-
 @dataclass(frozen=True)
 class Grammar(Generic[Text, Meaning]):
     shapes: Mapping[Meaning, Sequence[str]]
     slots: Mapping[str, Callable[[Text, int], Iterable[Filling]]]
-    inside: Callable[[Text, int], Iterable[Filling]] = _nothing  # What a shape may pass over.
-    between: Callable[[Text, int], Iterable[Filling]] = _nothing  # What needs no shape.
+    inside: Callable[[Text, int], Iterable[Filling]]  # What a shape may pass over.
+    between: Callable[[Text, int], Iterable[Filling]]  # What needs no shape.
     running_on: Callable[[Text, int], int] = lambda words, at: 0  # What a shape costs to start.
     # The traits of a row, each with what it costs to differ in it from the row before.
     layout: Callable[[Match[Meaning]], frozenset[tuple[str, int]] | None] = lambda match: None

@@ -135,7 +135,7 @@ def _odd_sizes(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iter
             and value >= 10**6
             and "000" in entry.amount.text
         ):
-            yield _resized(entry, [value / 1000], text)
+            yield _resized(entry, [value / 1000])
         is_small = value < (1000 if are_scaled else _TINY) and 20 * value < full[0]
         if value and is_small and not (has_scale or entry.amount.unit):
             fits = [
@@ -144,10 +144,10 @@ def _odd_sizes(entries: Sequence[Entry], unsure: list[Entry], text: str) -> Iter
                 if full[0] / 50 <= value * scale <= 10 * full[-1]
             ]
             if fits or value < _TINY:
-                yield _resized(entry, fits or [value * 1000], text)
+                yield _resized(entry, fits or [value * 1000])
 
 
-def _resized(entry: Entry, likelier: list[Decimal], text: str) -> DoubtError:
+def _resized(entry: Entry, likelier: list[Decimal]) -> DoubtError:
     values = [*likelier, entry.amount.value]
     labels = [f"{value.normalize():,f}" for value in values]
     choices = [
